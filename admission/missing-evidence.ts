@@ -1,0 +1,22 @@
+/**
+ * Thrown when an answer depends on something that no input shows; the verdict becomes `unknown`.
+ * It is no Error, because a log without bodies throws one per request and a stack would cost more than the rest.
+ */
+export class MissingEvidence {
+  /** What is missing and how to get it. It names no single object, so that reports can count by it. */
+  readonly reason: string;
+
+  constructor(reason: string) {
+    this.reason = reason;
+  }
+}
+
+/** The value, or undefined when the evidence for it is missing. */
+export function ifKnown<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (thrown) {
+    if (thrown instanceof MissingEvidence) return undefined;
+    throw thrown;
+  }
+}
