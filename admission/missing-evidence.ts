@@ -11,6 +11,9 @@ export class MissingEvidence {
   }
 }
 
+/** What is missing is an object of the cluster that a plugin looks up, not a part of the request. */
+export class MissingState extends MissingEvidence {}
+
 /** The value, or undefined when the evidence for it is missing. */
 export function ifKnown<T>(read: () => T): T | undefined {
   try {

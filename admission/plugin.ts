@@ -2,6 +2,8 @@ import type { KubeObject, Micros, ResourceId, Target, UserInfo } from '../kube/t
 
 /** A request as a plugin sees it: the API server's `admission.Attributes`. */
 export interface Attributes extends Target {
+  /** The same fields again, as one shared object for each kind of request, which can key a WeakMap. */
+  readonly target: Target;
   readonly id: string;
   readonly time: Micros;
   /** Empty for a cluster-scoped object. As on the server, a Namespace's own name for a request to a Namespace. */
@@ -38,9 +40,13 @@ export interface Cluster {
   get<T = KubeObject>(resource: ResourceId, namespace: string, name: string): T | undefined;
   /**
    * The known objects, by name. The same array comes back until one changes, so it can key a WeakMap.
-   * @throws {MissingEvidence} when one is known to exist but was logged without a body.
+   * @throws {MissingEvidence} when one is known to exist but was logged without a body, unless only the `seen` are asked for.
    */
-  list<T = KubeObject>(resource: ResourceId, namespace: string): readonly T[];
+  list<T = KubeObject>(resource: ResourceId, namespace: string, which?: 'seen'): readonly T[];
+  /** The same moment without the scenario. */
+  readonly real: Cluster;
+  /** Whether the scenario removes this object, seen or not. */
+  isRemoved(resource: ResourceId, namespace: string, name: string): boolean;
   /** Whether the scenario added this object or changed it. */
   isProposed(object: KubeObject): boolean;
   /** Whether the scenario adds, changes or removes any object of this resource there. */
@@ -125,17 +131,29 @@ export interface Settings {
   readonly configuration?: unknown;
 }
 
+/** A RegExp fits. */
+export interface RefusalPattern {
+  test(message: string, auditAnnotations: Readonly<Record<string, string>>): boolean;
+}
+
 export interface Plugin {
   readonly name: string;
   readonly onByDefault: boolean;
   /** The resources that its answer depends on. A scenario that alters one of them changes the plugin. */
   readonly reads: readonly ResourceId[];
   /** Recognises its own refusals among recorded messages, by the phase that gives them. */
-  readonly refusals?: { readonly mutate?: RegExp; readonly validate?: RegExp };
+  readonly refusals?: { readonly mutate?: RefusalPattern; readonly validate?: RefusalPattern };
   /** Set when it gives warnings. The log does not record them, so it runs even where the scenario leaves it alone. */
   readonly warns?: boolean;
   /** Set when users' own logic sees whole objects, so that status writes must be tracked too. */
   readonly isExtension?: boolean;
+  /**
+   * Set when another server gave its answers, so that its record holds whatever the input. Its `handles` tells only
+   * whether the scenario's change concerns a request: it takes part in every request that goes through the chain.
+   */
+  readonly replaysRecord?: boolean;
+  /** Set when its answer depends on earlier verdicts. It always runs, and decides itself when `recorded` still holds. */
+  readonly tracksUsage?: boolean;
   /** @throws {InputError} naming the field, when the configuration is bad. */
   create(settings: Settings): Handler;
   /**

@@ -1,0 +1,87 @@
+import * as yaml from 'js-yaml';
+import { InputError } from './input-error.ts';
+
+export const MAX_NESTING = 200;
+/** Aliases share memory, so a few lines can stand for more values than any real file holds. */
+export const MAX_VALUES_FROM_ALIASES = 1_000_000;
+
+/** Integers as kubectl reads them: `0644` and `0o644` are octal, and `12:30` is text. */
+const kubectlInt = yaml.defineScalarTag(yaml.intYaml11Tag.tagName, {
+  implicit: true,
+  implicitFirstChars: yaml.intYaml11Tag.implicitFirstChars,
+  identify: yaml.intYaml11Tag.identify,
+  resolve: (source, isExplicit, tagName) =>
+    source.includes(':')
+      ? yaml.NOT_RESOLVED
+      : yaml.intYaml11Tag.resolve(source.replace(/^([-+]?)0o/, '$10'), isExplicit, tagName),
+});
+
+const schema = yaml.CORE_SCHEMA.withTags(yaml.boolYaml11Tag, kubectlInt, yaml.mergeTag);
+
+/** Reads every document of a YAML or JSON text, as kubectl would. */
+export function parseDocuments(text: string, file: string): unknown[] {
+  try {
+    const documents = yaml.loadAll(text, { schema, json: true, maxDepth: MAX_NESTING });
+    if (text.includes('*')) checkExpansion(documents, text.length + MAX_VALUES_FROM_ALIASES, file);
+    return documents;
+  } catch (error) {
+    if (!(error instanceof yaml.YAMLException)) throw error;
+    throw new InputError(`${file}${error.mark ? `:${error.mark.line + 1}` : ''}: not valid YAML: ${error.reason}`);
+  }
+}
+
+function checkExpansion(root: unknown, limit: number, file: string): void {
+  let values = 0;
+  const visit = (value: unknown, depth: number): void => {
+    if (++values > limit || depth > MAX_NESTING) {
+      throw new InputError(
+        `${file}: its YAML aliases expand past ${MAX_VALUES_FROM_ALIASES} values, or into themselves`,
+      );
+    }
+    if (typeof value === 'object' && value) for (const child of Object.values(value)) visit(child, depth + 1);
+  };
+  visit(root, 0);
+}
+
+/** The line on which a document's value lies, or its nearest ancestor. For errors only: it parses the text again. */
+export function lineOf(text: string, document: number, path: readonly (string | number)[]): number {
+  const events = yaml.parseEvents(text, {});
+  const { DOCUMENT, MAPPING, SEQUENCE, SCALAR, POP } = yaml.EVENT_ID;
+  const after = (start: number): number => {
+    let at = start;
+    let depth = 0;
+    do {
+      const type = events[at++]?.type;
+      if (type === POP) depth--;
+      else if (type === DOCUMENT || type === MAPPING || type === SEQUENCE) depth++;
+    } while (depth > 0 && at < events.length);
+    return at;
+  };
+  const children = (parent: number): number[] => {
+    const found: number[] = [];
+    for (let at = parent + 1; at < events.length && events[at]?.type !== POP; at = after(at)) found.push(at);
+    return found;
+  };
+  const isKey = (at: number, key: string): boolean => {
+    const event = events[at];
+    return event?.type === SCALAR && yaml.getScalarValue(text, event) === key;
+  };
+
+  let node = events.flatMap((event, at) => (event.type === DOCUMENT ? [at + 1] : []))[document] ?? 0;
+  let shown = node;
+  for (const step of path) {
+    const type = events[node]?.type;
+    const inside = type === MAPPING || type === SEQUENCE ? children(node) : [];
+    const child = typeof step === 'number' ? inside[step] : inside.find((at, n) => n % 2 === 0 && isKey(at, step));
+    if (child === undefined) break;
+    shown = child;
+    node = typeof step === 'number' ? child : after(child);
+  }
+  const event = events[shown];
+  const offset = event?.type === SCALAR ? event.valueStart : event && 'start' in event ? event.start : 0;
+  return text.slice(0, offset).split('\n').length;
+}
+
+export function toYaml(value: unknown): string {
+  return yaml.dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true });
+}
