@@ -1,0 +1,88 @@
+// Messages in the schema schemas/request.avsc.json, plain or with Confluent's framing.
+import { InputError } from '../../kube/input-error.ts';
+import type { Tally, Unreadable } from '../types.ts';
+import { decodeAvro, encodeAvro, FRAME_BYTES } from './avro-types.ts';
+
+/** What one message holds: a request, or an account of input that was not forwarded. */
+export interface AvroContent {
+  readonly cluster?: string;
+  /** An audit Event or an AdmissionReview, as the API server writes it. */
+  readonly json?: string;
+  readonly tally?: Tally;
+  readonly unreadable?: Unreadable[];
+}
+
+type Fields = Record<string, unknown>;
+
+interface RequestRecord {
+  cluster: string | null;
+  content: {
+    'kube_whatif.v1.AuditEvent'?: Fields & { responseStatus: Fields | null };
+    'kube_whatif.v1.AdmissionReview'?: { json: string };
+    'kube_whatif.v1.LeftOut'?: { tally: Fields | null; unreadable: Unreadable[] };
+  };
+}
+
+const API_VERSION = 'kube-whatif/v1';
+/** The record's first field as Avro writes it: a zig-zag length, then the text. */
+const HEAD = Buffer.from([API_VERSION.length * 2, ...Buffer.from(API_VERSION)]);
+
+const startOf = (message: Uint8Array) => (message[0] === 0 ? FRAME_BYTES : 0);
+
+export function isAvro(message: Uint8Array): boolean {
+  const start = startOf(message);
+  return message[start] === HEAD[0] && HEAD.equals(message.subarray(start, start + HEAD.length));
+}
+
+export function fromAvro(message: Uint8Array): AvroContent {
+  try {
+    const bytes = Buffer.from(message.buffer, message.byteOffset, message.length).subarray(startOf(message));
+    const { cluster, content } = decodeAvro('request', bytes) as RequestRecord;
+    const event = content['kube_whatif.v1.AuditEvent'];
+    const leftOut = content['kube_whatif.v1.LeftOut'];
+    return {
+      cluster: cluster ?? undefined,
+      json: event ? eventJson(event) : content['kube_whatif.v1.AdmissionReview']?.json,
+      tally: leftOut?.tally ? ({ cluster: cluster ?? 'default', ...present(leftOut.tally) } as Tally) : undefined,
+      unreadable: leftOut?.unreadable.map((one) => ({ ...one })),
+    };
+  } catch {
+    throw new InputError('Avro that is cut short or does not fit schemas/request.avsc.json');
+  }
+}
+
+export function toAvro({ cluster, json, tally, unreadable }: AvroContent, schemaId?: number): Buffer {
+  const content = json ? contentOf(json) : { 'kube_whatif.v1.LeftOut': { tally, unreadable } };
+  return encodeAvro('request', { apiVersion: API_VERSION, cluster, content }, schemaId);
+}
+
+const text = (value: unknown) => (value === undefined ? undefined : JSON.stringify(value));
+const parsed = (json: unknown): unknown => (typeof json === 'string' ? JSON.parse(json) : undefined);
+
+function contentOf(json: string): object {
+  const event = JSON.parse(json);
+  if (event.kind === 'AdmissionReview') return { 'kube_whatif.v1.AdmissionReview': { json } };
+  const { responseStatus: status, requestObject, responseObject } = event;
+  const responseStatus = status && { ...status, details: text(status.details) };
+  const bodies = { requestObject: text(requestObject), responseObject: text(responseObject) };
+  return { 'kube_whatif.v1.AuditEvent': { ...event, responseStatus, ...bodies } };
+}
+
+/** Avro has null where Kubernetes leaves a field out. */
+function present(record: unknown): Fields | undefined {
+  return record ? Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null)) : undefined;
+}
+
+function eventJson(event: Fields & { responseStatus: Fields | null }): string {
+  const status = event.responseStatus;
+  const fields = {
+    ...event,
+    user: present(event.user),
+    impersonatedUser: present(event.impersonatedUser),
+    objectRef: present(event.objectRef),
+    responseStatus: status && { metadata: {}, ...present({ ...status, details: parsed(status.details) }) },
+    requestObject: parsed(event.requestObject),
+    responseObject: parsed(event.responseObject),
+  };
+  return JSON.stringify({ kind: 'Event', apiVersion: 'audit.k8s.io/v1', ...present(fields) });
+}
