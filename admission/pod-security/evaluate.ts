@@ -1,0 +1,59 @@
+import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
+import { containersOf, type PodSpec } from '../../kube/pod.ts';
+import type { Reason } from '../plugin.ts';
+import type { Check, Revision, Violation } from './check.ts';
+import { CHECKS } from './checks/index.ts';
+import type { Level } from './policy.ts';
+
+/** A check as one version of a level has it. */
+export interface Rule {
+  readonly check: Check;
+  readonly revision: Revision;
+}
+
+/** The versions in which some check changes, oldest first. */
+export const REVISED_IN = [...new Set(CHECKS.flatMap(({ revisions }) => revisions.map(({ since }) => since)))].sort((a, b) => a - b);
+const LAST_REVISED = Math.max(...REVISED_IN);
+
+const cache: Record<Level, Rule[][]> = { privileged: [], baseline: [], restricted: [] };
+
+export function ruleOf(check: Check, minor: number): Rule | undefined {
+  const revision = check.revisions.findLast(({ since }) => since <= minor);
+  return revision && { check, revision };
+}
+
+export function rulesOf(level: Level, minor: number): readonly Rule[] {
+  const version = Math.min(minor, LAST_REVISED);
+  cache[level][version] ??= collectRules(level, version);
+  return cache[level][version];
+}
+
+function collectRules(level: Level, minor: number): Rule[] {
+  const checks = CHECKS.filter((check) => level === 'restricted' || check.level === level);
+  const rules = checks.flatMap((check) => ruleOf(check, minor) ?? []);
+  return rules.filter((rule) => !rules.some(({ check }) => check.overrides === rule.check));
+}
+
+/** What a defaulted pod or template violates at `level:v1.minor`, in the server's order. */
+export function evaluate(level: Level, minor: number, metadata: ObjectMeta | undefined, spec: PodSpec): Violation[] {
+  const subject = { annotations: metadata?.annotations, spec, containers: containersOf(spec) };
+  const violations: Violation[] = [];
+  for (const { check, revision } of rulesOf(level, minor)) {
+    const detail = revision.inspect(subject);
+    if (detail !== undefined) violations.push(violationOf(check, detail));
+  }
+  return violations;
+}
+
+export function violationOf({ id, reason, reasonFor }: Check, detail: string): Violation {
+  return { check: id, reason: reasonFor?.(detail) ?? reason, detail };
+}
+
+/** The list that ends the server's messages: `reason (detail), reason (detail)`. */
+export function describeViolations(violations: readonly Violation[]): string {
+  return violations.map(({ reason, detail }) => `${reason} (${detail})`).join(', ');
+}
+
+export function reasonsOf(violations: readonly Violation[]): Reason[] {
+  return violations.map(({ check, reason, detail }) => ({ rule: check, summary: reason, detail }));
+}
