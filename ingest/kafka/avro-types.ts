@@ -19,11 +19,15 @@ function typeOf(name: SchemaName): Type {
 /** Confluent's framing is a zero byte and a 4-byte big-endian schema id, before the plain record. */
 export const FRAME_BYTES = 5;
 
-export function encodeAvro(name: SchemaName, record: object, schemaId?: number): Buffer {
+/** A number stands for Confluent's framing, with that schema id. */
+export type Encoding = 'plain' | 'json' | number;
+
+export function encodeAvro(name: SchemaName, record: object, encoding: Encoding): Buffer {
+  if (encoding === 'json') return Buffer.from(typeOf(name).toString(record));
   const plain = typeOf(name).toBuffer(record);
-  if (schemaId === undefined) return plain;
+  if (encoding === 'plain') return plain;
   const frame = Buffer.alloc(FRAME_BYTES);
-  frame.writeUInt32BE(schemaId, 1);
+  frame.writeUInt32BE(encoding, 1);
   return Buffer.concat([frame, plain]);
 }
 
@@ -39,6 +43,7 @@ interface Tap {
  * a billion items and read on past the end, so its cursor is made to stop there, and at a length that cannot be true.
  */
 export function decodeAvro(name: SchemaName, bytes: Buffer): unknown {
+  if (bytes[0] === '{'.charCodeAt(0)) return typeOf(name).fromString(bytes.toString());
   const tap: Tap = new (require('avsc/lib/utils').Tap)(bytes);
   const read = tap.readLong.bind(tap);
   const checked = <T>(value: T, possible = true) => {

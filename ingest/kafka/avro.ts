@@ -1,7 +1,7 @@
-// Messages in the schema schemas/request.avsc.json, plain or with Confluent's framing.
+// Messages in the schema schemas/request.avsc.json, plain, with Confluent's framing, or in Avro's JSON encoding.
 import { InputError } from '../../kube/input-error.ts';
 import type { Tally, Unreadable } from '../types.ts';
-import { decodeAvro, encodeAvro, FRAME_BYTES } from './avro-types.ts';
+import { decodeAvro, type Encoding, encodeAvro, FRAME_BYTES } from './avro-types.ts';
 
 /** What one message holds: a request, or an account of input that was not forwarded. */
 export interface AvroContent {
@@ -26,12 +26,15 @@ interface RequestRecord {
 const API_VERSION = 'kube-whatif/v1';
 /** The record's first field as Avro writes it: a zig-zag length, then the text. */
 const HEAD = Buffer.from([API_VERSION.length * 2, ...Buffer.from(API_VERSION)]);
+const JSON_HEAD = Buffer.from(`{"apiVersion":"${API_VERSION}"`);
 
 const startOf = (message: Uint8Array) => (message[0] === 0 ? FRAME_BYTES : 0);
 
+const hasAt = (message: Uint8Array, start: number, head: Buffer) =>
+  head.every((byte, at) => message[start + at] === byte);
+
 export function isAvro(message: Uint8Array): boolean {
-  const start = startOf(message);
-  return message[start] === HEAD[0] && HEAD.equals(message.subarray(start, start + HEAD.length));
+  return hasAt(message, startOf(message), HEAD) || hasAt(message, 0, JSON_HEAD);
 }
 
 export function fromAvro(message: Uint8Array): AvroContent {
@@ -51,9 +54,9 @@ export function fromAvro(message: Uint8Array): AvroContent {
   }
 }
 
-export function toAvro({ cluster, json, tally, unreadable }: AvroContent, schemaId?: number): Buffer {
+export function toAvro({ cluster, json, tally, unreadable }: AvroContent, encoding: Encoding = 'plain'): Buffer {
   const content = json ? contentOf(json) : { 'kube_whatif.v1.LeftOut': { tally, unreadable } };
-  return encodeAvro('request', { apiVersion: API_VERSION, cluster, content }, schemaId);
+  return encodeAvro('request', { apiVersion: API_VERSION, cluster, content }, encoding);
 }
 
 const text = (value: unknown) => (value === undefined ? undefined : JSON.stringify(value));
@@ -62,9 +65,13 @@ const parsed = (json: unknown): unknown => (typeof json === 'string' ? JSON.pars
 function contentOf(json: string): object {
   const event = JSON.parse(json);
   if (event.kind === 'AdmissionReview') return { 'kube_whatif.v1.AdmissionReview': { json } };
-  const { responseStatus: status, requestObject, responseObject } = event;
+  const { responseStatus: status, requestObject, responseObject, oldObject } = event;
   const responseStatus = status && { ...status, details: text(status.details) };
-  const bodies = { requestObject: text(requestObject), responseObject: text(responseObject) };
+  const bodies = {
+    requestObject: text(requestObject),
+    responseObject: text(responseObject),
+    oldObject: text(oldObject),
+  };
   return { 'kube_whatif.v1.AuditEvent': { ...event, responseStatus, ...bodies } };
 }
 
@@ -83,6 +90,7 @@ function eventJson(event: Fields & { responseStatus: Fields | null }): string {
     responseStatus: status && { metadata: {}, ...present({ ...status, details: parsed(status.details) }) },
     requestObject: parsed(event.requestObject),
     responseObject: parsed(event.responseObject),
+    oldObject: parsed(event.oldObject),
   };
   return JSON.stringify({ kind: 'Event', apiVersion: 'audit.k8s.io/v1', ...present(fields) });
 }

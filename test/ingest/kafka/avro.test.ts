@@ -21,6 +21,7 @@ const event = {
   responseStatus: { metadata: {}, status: 'Failure', message: 'no', details: { kind: 'pods' }, code: 403 },
   requestObject: { kind: 'Pod', spec: { nodeName: null } },
   responseObject: { kind: 'Status' },
+  oldObject: { kind: 'Pod' },
   requestReceivedTimestamp: '2026-03-02T10:00:01.100000Z',
   stageTimestamp: '2026-03-02T10:00:01.135000Z',
   annotations: { 'authorization.k8s.io/decision': 'allow' },
@@ -29,15 +30,16 @@ const tally = { cluster: 'eu', events: 3, reads: 2, failed: 1, from: 1.7e15, to:
 const readSchema = (file) => JSON.parse(readFileSync(file, 'utf8'));
 
 describe.each([
-  ['plain', undefined],
+  ['plain', 'plain'],
+  ['as JSON', 'json'],
   ['with Confluent framing', 70_000],
-])('Avro %s', (_, schemaId) => {
+])('Avro %s', (_, encoding) => {
   it.each([
     ['an audit event', { cluster: 'eu', json: JSON.stringify(event) }],
     ['a review', { json: '{"kind":"AdmissionReview","request":{"uid":"1"}}' }],
     ['what was left out', { cluster: 'eu', tally, unreadable: [{ reason: 'not JSON', count: 1, places: ['a/0@1'] }] }],
   ])('carries %s unchanged', (_, content) => {
-    const message = toAvro(content, schemaId);
+    const message = toAvro(content, encoding);
     expect(isAvro(message)).toBe(true);
     expect(fromAvro(message)).toEqual(content);
   });
