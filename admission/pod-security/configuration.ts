@@ -24,7 +24,13 @@ export function parseConfiguration(document: unknown): Configuration {
     if (!isVersion(version)) pin.fail('must be "latest" or "v1.x"');
     return { level: level.value ? level.oneOf(...LEVELS) : 'privileged', version };
   };
-  const names = (list: string) => new Set(exemptions.get(list).items().map((item) => item.string() || item.fail('must not be empty')));
+  const names = (list: string) =>
+    new Set(
+      exemptions
+        .get(list)
+        .items()
+        .map((item) => item.string() || item.fail('must not be empty')),
+    );
   return {
     defaults: { enforce: standard('enforce'), audit: standard('audit'), warn: standard('warn'), errors: [] },
     usernames: names('usernames'),

@@ -12,7 +12,9 @@ export interface Rule {
 }
 
 /** The versions in which some check changes, oldest first. */
-export const REVISED_IN = [...new Set(CHECKS.flatMap(({ revisions }) => revisions.map(({ since }) => since)))].sort((a, b) => a - b);
+export const REVISED_IN = [...new Set(CHECKS.flatMap(({ revisions }) => revisions.map(({ since }) => since)))].sort(
+  (a, b) => a - b,
+);
 const LAST_REVISED = Math.max(...REVISED_IN);
 
 const cache: Record<Level, Rule[][]> = { privileged: [], baseline: [], restricted: [] };

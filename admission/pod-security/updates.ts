@@ -45,6 +45,8 @@ const COVERS_IMAGE = /^(\/spec(\/(containers|initContainers|ephemeralContainers)
 function significanceOfOperations(operations: unknown[]): boolean | undefined {
   const writes = operations.filter(isObject).filter(({ op, path }) => op !== 'test' && COVERS_IMAGE.test(String(path)));
   if (writes.length === 0) return false;
-  const adds = writes.every(({ op, path }) => op === 'add' && /^\/spec\/ephemeralContainers\/[^/]+$/.test(String(path)));
+  const adds = writes.every(
+    ({ op, path }) => op === 'add' && /^\/spec\/ephemeralContainers\/[^/]+$/.test(String(path)),
+  );
   return adds || undefined;
 }

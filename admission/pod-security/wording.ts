@@ -16,7 +16,10 @@ export const named = (noun: string, items: readonly Named[]) =>
   `${plural(noun, items)} ${quoted(items.map(({ name }) => name))}`;
 
 /** The containers that hold a forbidden value, with those values in order. Undefined when there is none. */
-export function offenders(containers: readonly Container[], forbiddenIn: (container: Container) => string[] | undefined) {
+export function offenders(
+  containers: readonly Container[],
+  forbiddenIn: (container: Container) => string[] | undefined,
+) {
   const guilty = containers.filter((container) => forbiddenIn(container)?.length);
   if (guilty.length === 0) return undefined;
   return { guilty, values: sortedSet(guilty.flatMap((container) => forbiddenIn(container) ?? [])) };

@@ -6,7 +6,9 @@ export const inspectProcMount: Inspect = ({ containers }) => {
     const type = securityContext?.procMount ?? 'Default';
     return type === 'Default' ? undefined : [type];
   });
-  return found && `${named('container', found.guilty)} must not set securityContext.procMount to ${quoted(found.values)}`;
+  return (
+    found && `${named('container', found.guilty)} must not set securityContext.procMount to ${quoted(found.values)}`
+  );
 };
 
 /** The runtime masks the parts of /proc that reveal or change the node. */

@@ -3,7 +3,17 @@ import type { Check, Inspect } from '../check.ts';
 import { named, plural, quoted, sortedSet, uses } from '../wording.ts';
 import { hostPathVolumes } from './host-path-volumes.ts';
 
-const ALLOWED = ['configMap', 'csi', 'downwardAPI', 'emptyDir', 'ephemeral', 'image', 'persistentVolumeClaim', 'projected', 'secret'] as const;
+const ALLOWED = [
+  'configMap',
+  'csi',
+  'downwardAPI',
+  'emptyDir',
+  'ephemeral',
+  'image',
+  'persistentVolumeClaim',
+  'projected',
+  'secret',
+] as const;
 
 const typeOf = (volume: Volume) => Object.entries(volume).find(([key, source]) => key !== 'name' && source)?.[0];
 

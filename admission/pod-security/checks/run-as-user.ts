@@ -2,7 +2,11 @@ import { type Check, exceptInUserNamespace, type Inspect } from '../check.ts';
 import { setters } from '../wording.ts';
 
 const inspect: Inspect = (pod) => {
-  const found = setters(pod, (context) => context.runAsUser, (uid) => uid === 0);
+  const found = setters(
+    pod,
+    (context) => context.runAsUser,
+    (uid) => uid === 0,
+  );
   return found && `${found.who} must not set runAsUser=0`;
 };
 

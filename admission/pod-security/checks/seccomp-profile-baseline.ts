@@ -5,10 +5,12 @@ export const isUnconfined = ({ type }: { type: string }) => type !== 'RuntimeDef
 
 const inspectAnnotations: Inspect = ({ annotations, containers }) => {
   const keys = containers.map(({ name }) => `container.seccomp.security.alpha.kubernetes.io/${name}`);
-  const forbidden = sortedSet(['seccomp.security.alpha.kubernetes.io/pod', ...keys].flatMap((key) => {
-    const value = annotations?.[key] ?? 'runtime/default';
-    return /^((runtime|docker)\/default$|localhost\/)/.test(value) ? [] : [`${key}=${JSON.stringify(value)}`];
-  }));
+  const forbidden = sortedSet(
+    ['seccomp.security.alpha.kubernetes.io/pod', ...keys].flatMap((key) => {
+      const value = annotations?.[key] ?? 'runtime/default';
+      return /^((runtime|docker)\/default$|localhost\/)/.test(value) ? [] : [`${key}=${JSON.stringify(value)}`];
+    }),
+  );
   return forbidden.length > 0 ? `forbidden ${plural('annotation', forbidden)} ${forbidden.join(', ')}` : undefined;
 };
 
