@@ -1,16 +1,14 @@
-import { forbidden } from '../denials.ts';
 import type { Plugin } from '../plugin.ts';
-
-const CAUSE = 'admission control is denying all modifications';
+import { forbiddenFor, refuse } from './shared/refusals.ts';
 
 /** Refuses everything, as the last of the mutators, so that no request reaches validation. */
 export const alwaysDeny: Plugin = {
   name: 'AlwaysDeny',
   onByDefault: false,
   reads: [],
-  refusals: { mutate: /^\S+ "[^"]*" is forbidden: admission control is denying all modifications$/ },
+  refusals: { mutate: forbiddenFor(/admission control is denying all modifications$/) },
   create: () => ({
     handles: () => true,
-    mutate: (request) => forbidden(request, CAUSE, [{ summary: CAUSE }]),
+    mutate: (request) => refuse(request, 'admission control is denying all modifications'),
   }),
 };

@@ -1,4 +1,4 @@
-import { MissingEvidence } from '../../admission/missing-evidence.ts';
+import { MissingEvidence, MissingState } from '../../admission/missing-evidence.ts';
 import type { Attributes, Cluster, Context, Plugin, Settings } from '../../admission/plugin.ts';
 import { BUILT_IN_RESOURCES, groupOf, resourceOf } from '../../kube/resources.ts';
 
@@ -23,9 +23,13 @@ export function fakeCluster(objects = [], { proposed = [], unseen = [] } = {}): 
   };
   return {
     list,
+    get real() {
+      return proposed.length ? fakeCluster(objects, { unseen }) : this;
+    },
+    isRemoved: () => false,
     get(resource, namespace, name) {
       const found = list(resource, namespace).find((object) => object.metadata.name === name);
-      if (!found && unseen.includes(resource)) throw new MissingEvidence(`unseen ${resource}`);
+      if (!found && unseen.includes(resource)) throw new MissingState(`unseen ${resource}`);
       return found;
     },
     isProposed: (object) => proposed.includes(object),
@@ -40,7 +44,7 @@ export function fakeRequest({ object, old, patch, ...overrides }): Attributes {
     if (body === UNSEEN) throw new MissingEvidence('no body');
     return body;
   };
-  return {
+  const request = {
     id: 'request-1',
     time: 0,
     operation: old ? (object ? 'UPDATE' : 'DELETE') : 'CREATE',
@@ -59,6 +63,8 @@ export function fakeRequest({ object, old, patch, ...overrides }): Attributes {
     options: () => null,
     ...overrides,
   };
+  const { operation, group, version, resource, subresource } = request;
+  return { target: { operation, group, version, resource, subresource }, ...request };
 }
 
 /** A context that keeps what a plugin says in `warnings`, `audits` and `assumptions`. Share `memories` between requests. */
