@@ -1,0 +1,58 @@
+import type { SeccompProfile } from 'kubernetes-types/core/v1.js';
+import type { Container, PodSpec } from '../../kube/pod.ts';
+import { duplicate, type FieldError, invalid, notFound, required } from './field-error.ts';
+import { podLevelErrors, requirementErrors } from './resources.ts';
+import { securityContextErrors } from './security-context.ts';
+
+/** The errors of a pod's spec at `path`, in the order that the server finds them. */
+export function podSpecErrors(spec: PodSpec, path: string): FieldError[] {
+  const errors: FieldError[] = [];
+  const checkUnique = (seen: Set<string>, name: string, at: string) => {
+    if (seen.has(name)) errors.push(duplicate(`${at}.name`, name));
+    seen.add(name);
+  };
+
+  const volumes = new Set<string>();
+  for (const [index, { name }] of (spec.volumes ?? []).entries())
+    checkUnique(volumes, name, `${path}.volumes[${index}]`);
+  const names = new Set<string>();
+  for (const list of ['containers', 'initContainers', 'ephemeralContainers'] as const) {
+    for (const [index, container] of (spec[list] ?? []).entries()) {
+      const at = `${path}.${list}[${index}]`;
+      errors.push(...containerErrors(container, volumes, at));
+      checkUnique(names, container.name, at);
+    }
+  }
+  errors.push(...podLevelErrors(spec, `${path}.resources`));
+  errors.push(...seccompErrors(spec.securityContext?.seccompProfile, `${path}.securityContext`));
+  return errors;
+}
+
+function containerErrors(container: Container, volumes: ReadonlySet<string>, path: string): FieldError[] {
+  const errors = container.image ? [] : [required(`${path}.image`)];
+  const mountPaths = new Set<string>();
+  for (const [index, { name, mountPath }] of (container.volumeMounts ?? []).entries()) {
+    const at = `${path}.volumeMounts[${index}]`;
+    if (!volumes.has(name)) errors.push(notFound(`${at}.name`, name));
+    if (mountPaths.has(mountPath)) errors.push(invalid(`${at}.mountPath`, mountPath, 'must be unique'));
+    mountPaths.add(mountPath);
+  }
+  return [
+    ...errors,
+    ...requirementErrors(container.resources, `${path}.resources`),
+    ...seccompErrors(container.securityContext?.seccompProfile, `${path}.securityContext`),
+    ...securityContextErrors(container.securityContext, `${path}.securityContext`),
+  ];
+}
+
+function seccompErrors(profile: SeccompProfile | undefined, path: string): FieldError[] {
+  const at = `${path}.seccompProfile.localhostProfile`;
+  const hasFile = typeof profile?.localhostProfile === 'string';
+  if (profile?.type === 'Localhost') return hasFile ? [] : [required(at, 'must be set when seccomp type is Localhost')];
+  return hasFile ? [invalid(at, profileAsGo(profile), 'can only be set when seccomp type is Localhost')] : [];
+}
+
+const profileAsGo = (profile?: SeccompProfile) => ({
+  Type: profile?.type,
+  LocalhostProfile: profile?.localhostProfile,
+});
