@@ -1,0 +1,88 @@
+import { MINUTE } from '../kube/time.ts';
+import type { Micros } from '../kube/types.ts';
+import { BlockBuilder, type Row } from './block-builder.ts';
+import { CHUNK_BYTES } from './limits.ts';
+import type { Reason } from './reasons.ts';
+import type { Sheet } from './scan.ts';
+import type { Batch, Block, ReadOptions, Tally, Unreadable } from './types.ts';
+
+const PLACES_KEPT = 3;
+
+interface Cluster {
+  readonly tally: Tally;
+  readonly copied: BlockBuilder;
+  readonly inPlace: BlockBuilder;
+}
+
+/** Gathers what one chunk holds. */
+export class BatchBuilder {
+  /** The time of the last event read, which an event that lost its own can borrow. */
+  lastTime: Micros | undefined;
+  readonly #keep: ReadOptions['keep'];
+  readonly #clusters = new Map<string, Cluster>();
+  readonly #unreadable = new Map<Reason, Unreadable>();
+  readonly #blocks: Block[] = [];
+  readonly #path: string | undefined;
+
+  constructor(keep: ReadOptions['keep'], path?: string) {
+    this.#keep = keep;
+    this.#path = path;
+  }
+
+  /** Counts one event. */
+  count(cluster: string, time: Micros): Tally {
+    const { tally } = this.#cluster(cluster);
+    const minute = Math.floor(time / MINUTE);
+    tally.events++;
+    if (time < tally.from) tally.from = time;
+    if (time > tally.to) tally.to = time;
+    if (tally.minutes.at(-1) !== minute) tally.minutes.push(minute);
+    this.lastTime = time;
+    return tally;
+  }
+
+  noteVersion(tally: Tally, minor: number, time: Micros): void {
+    const { version } = tally;
+    if (!version || minor > version.minor) tally.version = { minor, time };
+    else if (minor === version.minor && time > version.time) version.time = time;
+  }
+
+  /** Keeps the write that lies from `start` to `end`, and whose bodies lie from `bodies` to `tail`. */
+  add(row: Row, sheet: Sheet, start: number, end: number, bodies: number, tail: number): void {
+    const { copied, inPlace } = this.#cluster(sheet.cluster);
+    const { text, fileOffset } = sheet;
+    const staysInPlace = fileOffset !== undefined && this.#keep !== 'history';
+    if (staysInPlace) inPlace.point(row, fileOffset + start, end - start);
+    else if (row.noise && this.#keep === 'lines-without-noise-bodies') {
+      copied.copy(row, text.slice(start, bodies) + text.slice(tail, end), sheet.encoding);
+    } else copied.copy(row, text.slice(start, end), sheet.encoding);
+    if (copied.bytes >= CHUNK_BYTES) this.#blocks.push(copied.seal());
+  }
+
+  skip(reason: Reason, place: string): void {
+    const entry = this.#unreadable.get(reason) ?? { reason, count: 0, places: [] };
+    this.#unreadable.set(reason, entry);
+    entry.count++;
+    if (entry.places.length < PLACES_KEPT && !entry.places.includes(place)) entry.places.push(place);
+  }
+
+  finish(): Batch {
+    const clusters = [...this.#clusters.values()];
+    const open = clusters.flatMap(({ copied, inPlace }) => [inPlace, copied]).filter(({ bytes }) => bytes > 0);
+    return {
+      blocks: [...this.#blocks, ...open.map((builder) => builder.seal())],
+      tallies: clusters.map(({ tally }) => ({ ...tally, minutes: [...new Set(tally.minutes)].sort((a, b) => a - b) })),
+      unreadable: [...this.#unreadable.values()],
+    };
+  }
+
+  #cluster(cluster: string): Cluster {
+    let found = this.#clusters.get(cluster);
+    if (!found) {
+      const tally = { cluster, events: 0, reads: 0, failed: 0, from: Infinity, to: -Infinity, minutes: [] };
+      found = { tally, copied: new BlockBuilder(cluster), inPlace: new BlockBuilder(cluster, this.#path) };
+      this.#clusters.set(cluster, found);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,35 @@
+import { readSync } from 'node:fs';
+
+/** A Buffer over the same memory. A Buffer arrives in another thread as a plain Uint8Array. */
+export const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+/** Joins pieces in memory of their own, which unlike Node's shared pool can be transferred. */
+export function joinBytes(pieces: readonly Uint8Array[]): Buffer {
+  const joined = Buffer.allocUnsafeSlow(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let size = 0;
+  for (const piece of pieces) {
+    joined.set(piece, size);
+    size += piece.length;
+  }
+  return joined;
+}
+
+/** Lends out the same memory on every call, since fresh pages cost more than filling them does. */
+export function reusableBuffer(): (size: number) => Buffer {
+  let buffer = Buffer.alloc(0);
+  return (size) => {
+    if (buffer.length < size) buffer = Buffer.allocUnsafeSlow(Math.ceil(size * 1.25));
+    return buffer.subarray(0, size);
+  };
+}
+
+/** Fills `buffer` from a position in a file, and returns the part filled, which is shorter at the end of the file. */
+export function readAt(fd: number, buffer: Buffer, position: number): Buffer {
+  let size = 0;
+  while (size < buffer.length) {
+    const count = readSync(fd, buffer, size, buffer.length - size, position + size);
+    if (count === 0) break;
+    size += count;
+  }
+  return buffer.subarray(0, size);
+}

@@ -1,0 +1,163 @@
+// The form of a line of history. It is a stored format, and it is the API server's own: one audit event as compact
+// UTF-8 JSON, with its keys in the order of the Go struct (k8s.io/apiserver, pkg/apis/audit/v1/types.go).
+//
+//   head    {"kind":"Event","apiVersion":"audit.k8s.io/v1","level":…,"auditID":…,"stage":…,"requestURI":…,"verb":…,
+//           "user":…[,"impersonatedUser":…][,"sourceIPs":…][,"userAgent":…][,"objectRef":…][,"responseStatus":…]
+//   bodies  [,"requestObject":…][,"responseObject":…][,"oldObject":…]
+//   tail    ,"requestReceivedTimestamp":…,"stageTimestamp":…[,"annotations":…]}
+//
+// `oldObject` is ours, for AdmissionReviews, which have no `responseStatus`. The patterns below are anchored and
+// spell out every token, so text inside a string cannot pass for structure. What they refuse is parsed in full.
+import type { Micros } from '../kube/types.ts';
+
+const ESCAPE = String.raw`\\(?:["\\/bfnrt]|u[\da-fA-F]{4})`;
+const charsOf = (plain: string) => `${plain}*(?:${ESCAPE}${plain}*)*`;
+const CHARS = charsOf(String.raw`[^"\\\0-\x1f]`);
+const STRING = `"${CHARS}"`;
+/** What identifies a request is ASCII, so that it reads the same from bytes as from decoded text. */
+const NAME = `"(${charsOf(String.raw`[ !#-[\]-\x7f]`)})"`;
+const listOf = (item: string) => `(?:${item}(?:,${item})*)?`;
+const STRINGS = String.raw`\[${listOf(STRING)}\]`;
+
+/** An object with these keys in this order, any of them left out. */
+function struct(fields: Record<string, string>): string {
+  const members = Object.entries(fields).map(([key, value]) => String.raw`(?:"${key}":${value}(?:,(?=")|(?=\})))?`);
+  return String.raw`\{${members.join('')}\}`;
+}
+
+const EXTRA = String.raw`\{${listOf(`${STRING}:${STRINGS}`)}\}`;
+const USER = struct({ username: STRING, uid: STRING, groups: STRINGS, extra: EXTRA });
+const FLAT = String.raw`\{${listOf(`${STRING}:${STRING}`)}\}`;
+const OBJECT_REF = struct({
+  resource: NAME,
+  namespace: NAME,
+  name: NAME,
+  uid: STRING,
+  apiGroup: NAME,
+  apiVersion: NAME,
+  resourceVersion: STRING,
+  subresource: NAME,
+});
+const STATUS = struct({
+  metadata: FLAT,
+  status: STRING,
+  message: `"(${CHARS})"`,
+  reason: `"(${CHARS})"`,
+  details: struct({
+    name: STRING,
+    group: STRING,
+    kind: STRING,
+    uid: STRING,
+    causes: String.raw`\[${listOf(FLAT)}\]`,
+    retryAfterSeconds: String.raw`\d+`,
+  }),
+  code: String.raw`([1-9]\d*)`,
+});
+
+export const LINE_START = '{"kind":"Event","apiVersion":"audit.k8s.io/v1",';
+const START = `\\${LINE_START.replaceAll('.', '\\.')}`;
+
+const HEAD = new RegExp(
+  `${START}"level":"\\w*","auditID":${NAME},"stage":"(\\w+)","requestURI":"(${CHARS})","verb":${NAME},"user":(${USER})` +
+    `(?:,"impersonatedUser":(${USER}))?(?:,"authenticationMetadata":${FLAT})?(?:,"sourceIPs":${STRINGS})?` +
+    `(?:,"userAgent":"(${CHARS})")?(?:,"objectRef":${OBJECT_REF})?(?:,"responseStatus":${STATUS})?` +
+    '(?=,"(?:requestObject|responseObject|oldObject|requestReceivedTimestamp)":)',
+  'y',
+);
+
+/** The fields of a head. `uri`, the users, `userAgent`, `message` and `reason` are still as the line spells them. */
+export type Head = NonNullable<ReturnType<typeof readHead>>;
+
+const unescaped = (text = ''): string => (text.includes('\\') ? JSON.parse(`"${text}"`) : text);
+
+export function readHead(text: string, start: number) {
+  HEAD.lastIndex = start;
+  const match = HEAD.exec(text);
+  if (!match) return undefined;
+  return {
+    end: HEAD.lastIndex,
+    id: unescaped(match[1]),
+    stage: match[2] ?? '',
+    uri: match[3] ?? '',
+    verb: unescaped(match[4]),
+    user: match[5] ?? '{}',
+    impersonatedUser: match[6],
+    userAgent: match[7] ?? '',
+    resource: unescaped(match[8]),
+    namespace: unescaped(match[9]),
+    name: unescaped(match[10]),
+    group: unescaped(match[11]),
+    version: unescaped(match[12]),
+    subresource: unescaped(match[13]),
+    message: match[14],
+    reason: match[15],
+    /** Zero when the line has no outcome. */
+    code: Number(match[16] ?? 0),
+  };
+}
+
+const TAIL_START = ',"requestReceivedTimestamp":"';
+const TIME = String.raw`(?:19[7-9]|2[01]\d)\d-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z`;
+const TIMES = new RegExp(`${TAIL_START}${TIME}","stageTimestamp":"${TIME}"(?=\\}|,"annotations":\\{)`, 'y');
+const ANNOTATIONS = new RegExp(`,"annotations":${FLAT}`, 'y');
+
+/** Offsets from the start of a tail. */
+export const RECEIVED_AT = TAIL_START.length;
+export const STAGE_AT = RECEIVED_AT + '2026-03-02T10:00:00.120000Z","stageTimestamp":"'.length;
+const TIMES_END = STAGE_AT + '2026-03-02T10:00:00.120000Z"'.length;
+export const ANNOTATIONS_AT = TIMES_END + ',"annotations":'.length;
+
+function isTail(text: string, start: number, end: number): boolean {
+  TIMES.lastIndex = start;
+  if (!TIMES.test(text)) return false;
+  if (text[start + TIMES_END] === '}') return start + TIMES_END === end - 1;
+  if (text[end - 1] !== '}') return false;
+  // Annotations are flat, so when they hold no brace the first one closes them.
+  if (text.indexOf('}', start + TIMES_END) === end - 2 && text[end - 3] === '"' && text[end - 4] !== '\\') return true;
+  ANNOTATIONS.lastIndex = start + TIMES_END;
+  return ANNOTATIONS.test(text) && ANNOTATIONS.lastIndex === end - 1;
+}
+
+/** Where the tail of the line that ends at `end` starts, at or after `from`. -1 if it has none. */
+export function findTail(text: string, from: number, end: number): number {
+  // A search leaps from one occurrence of its first letter to the next, so it begins with a rare one.
+  const mark = 'Z","st';
+  const offset = STAGE_AT - 'Z","stageTimestamp":"'.length;
+  const near = Math.max(from, end - 600);
+  for (let begin = near; ; begin = from) {
+    for (let hit = text.indexOf(mark, begin + offset); hit >= 0 && hit < end; hit = text.indexOf(mark, hit + 1)) {
+      if (isTail(text, hit - offset, end)) return hit - offset;
+    }
+    if (begin === from) return -1;
+  }
+}
+
+/** A read whose path cannot lead to exec, attach, port-forward or proxy, which are logged as `get` too. */
+const PLAIN_READ = new RegExp(
+  `${START}"level":"\\w*","auditID":"[^"\\\\\\n]*","stage":"\\w+",` +
+    String.raw`"requestURI":"(?:/(?!exec|attach|portforward|proxy)[^/"?%\\\n]*)+(?:\?${CHARS})?",` +
+    '"verb":"(?:get|list|watch)","user":',
+  'y',
+);
+
+/** Where the verb of a plain read ends. -1 for any other line. */
+export function endOfPlainRead(text: string, start: number): number {
+  PLAIN_READ.lastIndex = start;
+  return PLAIN_READ.test(text) ? PLAIN_READ.lastIndex : -1;
+}
+
+let lastDate = 0;
+let lastMidnight = 0;
+
+/** Reads a time that `findTail` has vouched for, many times faster than `Date.parse`. */
+export function timeAt(text: string, start: number): Micros {
+  const pair = (offset: number) =>
+    (text.charCodeAt(start + offset) - 48) * 10 + text.charCodeAt(start + offset + 1) - 48;
+  const date = ((pair(0) * 100 + pair(2)) * 100 + pair(5)) * 100 + pair(8);
+  if (date !== lastDate) {
+    lastDate = date;
+    lastMidnight = Date.UTC(pair(0) * 100 + pair(2), pair(5) - 1, pair(8)) * 1000;
+  }
+  const seconds = (pair(11) * 60 + pair(14)) * 60 + pair(17);
+  return lastMidnight + seconds * 1_000_000 + (pair(20) * 100 + pair(22)) * 100 + pair(24);
+}

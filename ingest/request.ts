@@ -1,0 +1,164 @@
+import { InputError } from '../kube/input-error.ts';
+import type { Json, Micros, Operation, UserInfo } from '../kube/types.ts';
+import { asList, asObject, asString, at, endOfValue, tryParse } from './json.ts';
+import { ANNOTATIONS_AT, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
+import { namespaceOf, targetOf } from './targets.ts';
+import type { Request } from './types.ts';
+
+const BODY_KEYS = [',"requestObject":', ',"responseObject":', ',"oldObject":'];
+const NON_ASCII = /[\x80-\xff]/;
+
+/** Parses JSON whose characters stand for bytes. The result shares no memory with the line, so it may be kept. */
+const parse = (json: string) => JSON.parse(NON_ASCII.test(json) ? Buffer.from(json, 'latin1').toString() : json);
+const parseString = (chars: string): string => parse(`"${chars}"`);
+/** A slice of 13 characters or more would keep its whole line alive. */
+const detach = (text: string): string => (text.length < 13 ? text : JSON.parse(JSON.stringify(text)));
+
+/** Decodes a line of history. No body is parsed, and most other fields only when they are asked for. */
+export function decodeRequest(line: Buffer): Request {
+  return new LineRequest(line);
+}
+
+class LineRequest implements Request {
+  readonly operation: Operation;
+  readonly group: string;
+  readonly version: string;
+  readonly resource: string;
+  readonly subresource: string;
+  readonly id: string;
+  readonly time: Micros;
+  readonly receivedAt: Micros;
+  readonly verb: string;
+  readonly namespace: string;
+  readonly name: string;
+  readonly #line: Buffer;
+  readonly #text: string;
+  readonly #head: Head;
+  readonly #tail: number;
+  #user: UserInfo | undefined;
+  #status: Request['status'];
+  #dryRun: boolean | undefined;
+  #annotations: Request['annotations'] | undefined;
+  #bodies: ([start: number, end: number] | undefined)[] | undefined;
+
+  constructor(line: Buffer) {
+    const text = line.toString('latin1');
+    const head = readHead(text, 0);
+    const info = head && targetOf(head);
+    const tail = head ? findTail(text, head.end, text.length) : -1;
+    if (!head || !info || tail < 0)
+      throw new InputError('A log changed while it was being read, or history is damaged.');
+    this.#line = line;
+    this.#text = text;
+    this.#head = head;
+    this.#tail = tail;
+    this.operation = info.target.operation;
+    this.group = info.target.group;
+    this.version = info.target.version;
+    this.resource = info.target.resource;
+    this.subresource = info.target.subresource;
+    this.id = detach(head.id);
+    this.receivedAt = timeAt(text, tail + RECEIVED_AT);
+    this.time = this.operation === 'CONNECT' ? this.receivedAt : timeAt(text, tail + STAGE_AT);
+    this.verb = detach(head.verb);
+    this.namespace = detach(namespaceOf(head, info));
+    this.name = head.verb === 'deletecollection' ? '' : detach(head.name);
+  }
+
+  get uri(): string {
+    return parseString(this.#head.uri);
+  }
+
+  get userAgent(): string {
+    return parseString(this.#head.userAgent);
+  }
+
+  get user(): UserInfo {
+    this.#user ??= userOf(this.#head.impersonatedUser ?? this.#head.user);
+    return this.#user;
+  }
+
+  get impersonator(): string | undefined {
+    return this.#head.impersonatedUser && userOf(this.#head.user).username;
+  }
+
+  get status(): Request['status'] {
+    const { code, message, reason } = this.#head;
+    if (this.#status || !code) return this.#status;
+    // Older servers leave the message out of `responseStatus`, but it is in the Status that they answered with.
+    const answer = () => (code >= 400 ? asString(at(parsed(this.responseJson()), 'message')) : undefined);
+    this.#status = { code, message: message ? parseString(message) : answer(), reason: reason && parseString(reason) };
+    return this.#status;
+  }
+
+  get annotations(): Request['annotations'] {
+    this.#annotations ??= (asObject(
+      tryParse(this.#line.toString('utf8', this.#tail + ANNOTATIONS_AT, this.#line.length - 1)),
+    ) ?? {}) as Request['annotations'];
+    return this.#annotations;
+  }
+
+  get dryRun(): boolean {
+    this.#dryRun ??= this.#isDryRun();
+    return this.#dryRun;
+  }
+
+  requestJson(): string | undefined {
+    return this.#body(0);
+  }
+
+  responseJson(): string | undefined {
+    return this.#body(1);
+  }
+
+  oldJson(): string | undefined {
+    return this.#body(2);
+  }
+
+  #isDryRun(): boolean {
+    if (this.operation === 'CONNECT') return false;
+    const options = this.operation === 'DELETE' || this.subresource === 'eviction' ? this.requestJson() : undefined;
+    if (options?.includes('"dryRun"')) {
+      const body = tryParse(options);
+      if (asList(at(body, 'dryRun') ?? at(body, 'deleteOptions', 'dryRun'))?.length) return true;
+    }
+    // The server does not look at the URL of a delete that has a body.
+    if (options && this.operation === 'DELETE' && this.#head.code) return false;
+    return /dryRun|%/.test(this.#head.uri) && new URLSearchParams(this.uri.replace(/^[^?]*/, '')).has('dryRun');
+  }
+
+  #body(which: number): string | undefined {
+    this.#bodies ??= this.#findBodies();
+    const span = this.#bodies[which];
+    return span && this.#line.toString('utf8', span[0], span[1]);
+  }
+
+  /** Goes by brackets, since a custom resource can have a key named `responseObject` too. */
+  #findBodies() {
+    const text = this.#text;
+    let position = this.#head.end;
+    return BODY_KEYS.map((key, which): [number, number] | undefined => {
+      if (position < 0 || !text.startsWith(key, position)) return undefined;
+      const start = position + key.length;
+      const isLast = which === (this.#head.code ? 1 : 2);
+      const isStructured = text[start] === '{' || text[start] === '[';
+      // Otherwise it is `null`, or a placeholder such as AKS's "skipped-too-big-size-object".
+      position = isLast ? this.#tail : isStructured ? endOfValue(text, start) : text.indexOf(',"', start);
+      return isStructured && position > start && position <= this.#tail ? [start, position] : undefined;
+    });
+  }
+}
+
+const parsed = (json: string | undefined): Json | undefined => (json === undefined ? undefined : tryParse(json));
+
+const users = new Map<string, UserInfo>();
+
+/** Requests of one user share one object. */
+function userOf(json: string): UserInfo {
+  const known = users.get(json);
+  if (known) return known;
+  if (users.size >= 10_000) users.clear();
+  const user: UserInfo = { username: '', ...parse(json) };
+  users.set(detach(json), user);
+  return user;
+}

@@ -1,0 +1,96 @@
+import type { BatchBuilder } from './batch-builder.ts';
+import { endOfPlainRead, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
+import { namespaceOf, type TargetInfo, targetOf } from './targets.ts';
+import { Outcome } from './types.ts';
+
+/** Text that holds lines, and what is known of where it came from. */
+export interface Sheet {
+  readonly text: string;
+  /** `latin1` when each character stands for a byte of UTF-8, which spares decoding it. */
+  readonly encoding: 'latin1' | 'utf8';
+  readonly cluster: string;
+  /** Where the text starts in the batch's file, if it lies there as it is. */
+  readonly fileOffset?: number;
+  /** Written by `canonicalLine`: whole, and with its secrets blanked. */
+  readonly canonical?: boolean;
+}
+
+const ADMISSION_DENIAL = /admission webhook |AdmissionPolicy /;
+const RBAC_DENIAL = /^(?:\S+ (?:\\"[^ ]*\\" )?is )?forbidden: User \\".*\\" cannot /;
+const CONTROL_PLANE = /^kube-(?:apiserver|controller-manager|scheduler)\/v1\.(\d+)\./;
+const FINISHED = /"(?:Succeeded|Failed)"/;
+const TOKEN = /"token":"[^"]/;
+
+/**
+ * Adds a line in the API server's form to the batch, going by its head and tail alone.
+ * Returns false, having added nothing, if it takes a full parse to be sure.
+ */
+export function scanLine(sheet: Sheet, start: number, end: number, batch: BatchBuilder): boolean {
+  const { text, cluster } = sheet;
+  const readEnd = endOfPlainRead(text, start);
+  const head = readEnd < 0 ? readHead(text, start) : undefined;
+  const headEnd = head?.end ?? readEnd;
+  const tail = headEnd < 0 ? -1 : findTail(text, headEnd, end);
+  if (tail < 0 || (!sheet.canonical && holdsAnotherEvent(text, headEnd, tail))) return false;
+
+  const info = head && targetOf(head);
+  if (info?.holds && head && !sheet.canonical && mayHoldSecret(info, head, text.slice(head.end, tail))) return false;
+  const stageTime = timeAt(text, tail + STAGE_AT);
+  const tally = batch.count(cluster, stageTime);
+  if (!head || !info) {
+    tally.reads++;
+    return true;
+  }
+
+  const minor = CONTROL_PLANE.exec(head.userAgent)?.[1];
+  if (minor) batch.noteVersion(tally, Number(minor), stageTime);
+  const connects = info.target.operation === 'CONNECT';
+  const finished = head.stage === 'ResponseComplete' || head.stage === 'Panic';
+  if (!finished && !(connects && head.stage === 'ResponseStarted')) return true;
+  if (head.code >= 400 && failedOutsideAdmission(head, text.slice(tail, end))) {
+    tally.failed++;
+    return true;
+  }
+
+  const outcome = head.code >= 400 ? Outcome.refused : head.code ? Outcome.allowed : Outcome.unrecorded;
+  const quiet = info.noise === 'until-finished' ? !FINISHED.test(text.slice(head.end, tail)) : info.noise;
+  const namespace = namespaceOf(head, info);
+  const row = {
+    // A session is admitted as it starts. That time also makes its two events one request.
+    time: connects ? timeAt(text, tail + RECEIVED_AT) : stageTime,
+    identity: hash(hash(hash(hash(hash(FNV_BASIS, head.id), head.verb), head.resource), namespace), head.name),
+    outcome,
+    noise: quiet && outcome === Outcome.allowed,
+    namespace,
+    target: info.target,
+  };
+  batch.add(row, sheet, start, end, head.end, tail);
+  return true;
+}
+
+/** A line cut short and glued to the next has the head of one event and the tail of another. */
+function holdsAnotherEvent(text: string, from: number, to: number): boolean {
+  const between = text.slice(from, to);
+  for (let hit = between.indexOf('D":'); hit >= 0; hit = between.indexOf('D":', hit + 1)) {
+    if (between.endsWith('"auditI', hit)) return true;
+  }
+  return false;
+}
+
+function mayHoldSecret({ holds }: TargetInfo, head: Head, bodies: string): boolean {
+  return head.message !== undefined || (holds === 'tokens' ? TOKEN.test(bodies) : bodies !== '');
+}
+
+function failedOutsideAdmission({ code, message = '' }: Head, tail: string): boolean {
+  if (code === 401 || code === 409) return !ADMISSION_DENIAL.test(message);
+  return code === 403 && (RBAC_DENIAL.test(message) || tail.includes('"authorization.k8s.io/decision":"forbid"'));
+}
+
+const FNV_BASIS = 0x811c9dc5 | 0;
+
+/** FNV-1a over UTF-16 code units. Identities are stored, so this must never change. */
+function hash(seed: number, text: string): number {
+  let value = seed;
+  for (let i = 0; i < text.length; i++) value = Math.imul(value ^ text.charCodeAt(i), 0x01000193);
+  return value;
+}

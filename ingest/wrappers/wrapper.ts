@@ -1,0 +1,14 @@
+import type { Json, JsonObject } from '../../kube/types.ts';
+
+/** One way in which a record holds audit events. */
+export interface Wrapper {
+  /**
+   * What the record holds: an event, its text, more records, or a list of any of these. A converter returns the
+   * event rebuilt. Undefined if the record is not of this kind.
+   */
+  open(record: JsonObject): Json | undefined;
+  /** The cluster that the record names. */
+  cluster?(record: JsonObject): string | undefined;
+  /** The keys that lead to its lists of records. A document too large for memory is cut within these. */
+  readonly lists?: readonly string[];
+}
