@@ -1,0 +1,27 @@
+import { arithmetic } from './arithmetic.ts';
+import { authorizer } from './authorizer.ts';
+import { calendar } from './calendar.ts';
+import { conversions } from './conversions.ts';
+import { lists } from './lists.ts';
+import { operators } from './operators.ts';
+import { optionals } from './optionals.ts';
+import type { Library } from './overload.ts';
+import { quantity } from './quantity.ts';
+import { regex } from './regex.ts';
+import { sets } from './sets.ts';
+import { strings } from './strings.ts';
+
+/** What every expression may call. Mutations also get `json-patch.ts`. */
+export const LIBRARIES: readonly Library[] = [
+  arithmetic,
+  authorizer,
+  calendar,
+  conversions,
+  lists,
+  operators,
+  optionals,
+  quantity,
+  regex,
+  sets,
+  strings,
+];

@@ -1,0 +1,158 @@
+// Field and index access. JSON objects are read directly, and `a.?b.orValue(c)` builds no optional on the way.
+import type { HasType, Typed } from '../check/types.ts';
+import type { Call } from '../syntax/tree.ts';
+import { amountOf } from '../values/numbers.ts';
+import { Optional } from '../values/optional.ts';
+import { CelError, isJsonMap, type Result } from '../values/value.ts';
+import type { Activation, Evaluator } from './activation.ts';
+import { asOptional, find, get, goTypeName } from './lookup.ts';
+import { argsOf, intern, type Scope } from './scope.ts';
+
+/** Gives undefined for what is absent. */
+type Probe = (activation: Activation) => Result | undefined;
+
+interface Access {
+  readonly holder: Typed;
+  readonly key: Typed | string;
+  readonly isOptional: boolean;
+}
+
+function accessOf(node: Typed): Access | undefined {
+  if (node.kind === 'select') return { holder: node.operand, key: node.field, isOptional: node.mode !== 'get' };
+  if (node.kind !== 'call' || (node.name !== '_[_]' && node.name !== '_[?_]')) return undefined;
+  const [holder, key] = argsOf(node);
+  return { holder, key, isOptional: node.name === '_[?_]' };
+}
+
+function isPresenceTest(node: Typed): boolean {
+  return node.kind === 'select' && node.mode === 'has';
+}
+
+/** Every step after a `.?` is optional too. */
+function optionalAccessOf(node: Typed): Access | undefined {
+  const access = isPresenceTest(node) ? undefined : accessOf(node);
+  return access && (access.isOptional || optionalAccessOf(access.holder)) ? access : undefined;
+}
+
+/** The server charges 1 for a path and 1 for each step, but drops the first where the path is part of another. */
+export function inlinedSaving(node: Typed): number {
+  return node.kind === 'name' || (accessOf(node) && !isPresenceTest(node)) ? 1 : 0;
+}
+
+function pathCost(holder: Typed): number {
+  return inlinedSaving(holder) || (holder.kind === 'call' && holder.name === '_?_:_') ? 0 : 1;
+}
+
+/** A constant key that is safe to read straight from a JSON object: no prototype can answer for it. */
+function plainKey({ key }: Access, scope: Scope): string | undefined {
+  const name = typeof key === 'string' ? intern(key) : scope.constant(key);
+  return typeof name === 'string' && !(name in Object.prototype) ? name : undefined;
+}
+
+export function compileAccess(node: Typed, scope: Scope): Evaluator {
+  const access = accessOf(node) as Access;
+  if (isPresenceTest(node)) {
+    const probe = compileProbe(access, scope);
+    return (activation) => {
+      const found = probe(activation);
+      if (found === undefined) return false;
+      activation.cost--;
+      return found instanceof CelError ? found : true;
+    };
+  }
+  if (optionalAccessOf(node)) {
+    const probe = compileProbe(access, scope);
+    return (activation) => asOptional(probe(activation));
+  }
+  if (plainKey(access, scope) !== undefined) return compilePath(node, scope);
+  const holder = scope.compile(access.holder);
+  const key = compileKey(access, scope);
+  return (activation) => {
+    const value = holder(activation);
+    if (value instanceof CelError) return value;
+    const index = key(activation);
+    return index instanceof CelError ? index : get(value, index);
+  };
+}
+
+/** A run of plain keys, such as `object.spec.containers`, as one closure. */
+function compilePath(node: Typed, scope: Scope): Evaluator {
+  const names: string[] = [];
+  let root = node;
+  for (let access = accessOf(root); access && !access.isOptional; access = accessOf(root)) {
+    const name = plainKey(access, scope);
+    if (name === undefined) break;
+    names.unshift(name);
+    root = access.holder;
+  }
+  const cell = root.kind === 'name' ? scope.cell(root.name) : undefined;
+  const start = scope.compile(root);
+  const cost = names.length + (cell ? 1 : pathCost(root));
+  return (activation) => {
+    let value = cell ? cell.value : start(activation);
+    activation.cost += cost;
+    for (const name of names) {
+      const next = isJsonMap(value) ? value[name] : undefined;
+      value = next === undefined ? get(value, name) : next;
+    }
+    return value;
+  };
+}
+
+function compileKey({ holder, key }: Access, scope: Scope): Evaluator {
+  const evaluate = typeof key === 'string' ? () => key : scope.compile(key);
+  const cost = pathCost(holder) + 1 - (typeof key === 'string' ? 0 : inlinedSaving(key));
+  return (activation) => {
+    activation.cost += cost;
+    const value = evaluate(activation);
+    if (value instanceof CelError || typeof value !== 'object' || amountOf(value) !== undefined) return value;
+    return new CelError(`invalid qualifier type: ${goTypeName(value)}`);
+  };
+}
+
+function compileProbe(access: Access, scope: Scope): Probe {
+  const inner = optionalAccessOf(access.holder);
+  const holder: Probe = inner ? compileProbe(inner, scope) : scope.compile(access.holder);
+  const name = plainKey(access, scope);
+  if (name !== undefined) {
+    const cost = pathCost(access.holder);
+    return (activation) => {
+      const value = holder(activation);
+      const found = isJsonMap(value) ? value[name] : find(value, name);
+      activation.cost += found === undefined ? cost : cost + 1;
+      return found;
+    };
+  }
+  const key = compileKey(access, scope);
+  return (activation) => {
+    const value = holder(activation);
+    if (value === undefined || value === Optional.NONE) return undefined;
+    if (value instanceof CelError) return value;
+    const index = key(activation);
+    const found = index instanceof CelError ? index : find(value, index);
+    if (found === undefined) activation.cost--;
+    return found;
+  };
+}
+
+/** `or` and `orValue`, which evaluate their argument only when it is needed. */
+export function compileFallback(call: Call<HasType>, scope: Scope): Evaluator {
+  const [left, right] = argsOf(call);
+  const fallback = scope.compile(right);
+  const unwraps = call.name === 'orValue';
+  const access = unwraps && optionalAccessOf(left);
+  if (access) {
+    const probe = compileProbe(access, scope);
+    return (activation) => {
+      const found = probe(activation);
+      return found === undefined ? fallback(activation) : found;
+    };
+  }
+  const operand = scope.compile(left);
+  return (activation) => {
+    const optional = operand(activation);
+    if (!(optional instanceof Optional)) return optional;
+    if (optional.value === undefined) return fallback(activation);
+    return unwraps ? optional.value : optional;
+  };
+}
