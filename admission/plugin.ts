@@ -129,6 +129,8 @@ export interface Settings {
   readonly featureGates: Readonly<Record<string, boolean>>;
   /** This plugin's part of the AdmissionConfiguration, already read from its `path` if it had one. */
   readonly configuration?: unknown;
+  /** Set when that configuration is the scenario's, not the real cluster's. */
+  readonly isProposed?: boolean;
 }
 
 /** A RegExp fits. */

@@ -1,0 +1,76 @@
+import { clone } from '../kube/json.ts';
+import type { KubeObject } from '../kube/types.ts';
+import type { Step } from './chain.ts';
+import { MissingEvidence } from './missing-evidence.ts';
+import { recordedAt } from './record.ts';
+import type { Evidence, World } from './ruling.ts';
+import { type Outcome, Run } from './run.ts';
+
+/** A submitted object on its way through the mutators. It is parsed when the first of them asks for it. */
+export class Draft {
+  #object: KubeObject | MissingEvidence | undefined;
+  readonly #evidence: Evidence;
+
+  constructor(evidence: Evidence) {
+    this.#evidence = evidence;
+  }
+
+  readonly object = (): KubeObject => {
+    try {
+      this.#object ??= this.#evidence.submitted();
+    } catch (thrown) {
+      if (!(thrown instanceof MissingEvidence)) throw thrown;
+      this.#object = thrown;
+    }
+    if (this.#object instanceof MissingEvidence) throw this.#object;
+    return this.#object;
+  };
+}
+
+/** The real cluster's mutating phase, run again. */
+export interface Rebuilt {
+  readonly draft: Draft;
+  /** The steps that refused or lacked evidence this time, whatever they really did. */
+  readonly objections: ReadonlyMap<Step, Outcome>;
+  seen?: KubeObject;
+}
+
+/** Only the real side of each is used. */
+type Reality = Pick<World, 'chain' | 'cluster'>;
+
+const rebuilds = new WeakMap<Evidence, Rebuilt>();
+
+export function rebuild(evidence: Evidence, { chain, cluster }: Reality): Rebuilt {
+  const known = rebuilds.get(evidence);
+  if (known) return known;
+  const draft = new Draft(evidence);
+  const objections = new Map<Step, Outcome>();
+  const request = evidence.attributes('mutate', draft.object);
+  const run = new Run(cluster.real);
+  run.eachPass(() => {
+    for (const step of chain) {
+      if (!step.real?.mutate) continue;
+      if (!step.plugin.replaysRecord && !step.real.handles(request.target, cluster.real, request.namespace)) continue;
+      // Here the object is wanted, so a refusal must not keep a plugin from mutating it.
+      const recorded = recordedAt(evidence.record, 'mutate', step.position) === 'passed' ? 'passed' : undefined;
+      const outcome = run.invoke(step, step.real, 'mutate', request, recorded);
+      if (outcome) objections.set(step, outcome);
+    }
+    return true;
+  });
+  const rebuilt = { draft, objections };
+  rebuilds.set(evidence, rebuilt);
+  return rebuilt;
+}
+
+/**
+ * The object that validation really saw, or would have seen had the request got that far.
+ * @throws {MissingEvidence}
+ */
+export function seenByValidation(evidence: Evidence, reality: Reality): KubeObject {
+  const stored = evidence.stored();
+  if (stored) return stored;
+  const rebuilt = rebuild(evidence, reality);
+  rebuilt.seen ??= evidence.complete(clone(rebuilt.draft.object()));
+  return rebuilt.seen;
+}
