@@ -1,0 +1,106 @@
+import type { Micros } from '../kube/types.ts';
+import type { Database } from './database.ts';
+import type { FactRow, FindingRow, SummaryRow, VerdictRow } from './results.ts';
+
+/** Narrows an answer. `until` is excluded. */
+export interface Filter {
+  readonly scenarios?: readonly string[];
+  readonly cluster?: string;
+  readonly namespaces?: readonly string[];
+  readonly since?: Micros;
+  readonly until?: Micros;
+}
+
+export interface VerdictFilter extends Filter {
+  readonly verdict?: string;
+  readonly workload?: string;
+  readonly plugin?: string;
+  readonly id?: string;
+}
+
+export type Stored<Row> = Row & { readonly cluster: string };
+
+export interface VerdictCount {
+  readonly scenario: string;
+  readonly cluster: string;
+  readonly namespace: string;
+  readonly workload: string | null;
+  readonly plugin: string | null;
+  readonly verdict: string;
+  readonly count: number;
+  readonly first: Micros;
+  readonly last: Micros;
+}
+
+/** A WHERE clause and its values. Only the names of columns are written into it. */
+export function where({
+  scenarios,
+  namespaces,
+  since,
+  until,
+  ...equal
+}: VerdictFilter & { kind?: string }): [string, unknown[]] {
+  const among = (column: string, values?: readonly string[]): [string, unknown] =>
+    values?.length === 1
+      ? [`${column} = ?`, values[0]]
+      : [`${column} IN (SELECT value FROM json_each(?))`, values && JSON.stringify(values)];
+  const terms: [string, unknown][] = [
+    among('scenario', scenarios),
+    among('namespace', namespaces),
+    ['time >= ?', since],
+    ['time < ?', until],
+    ...(['cluster', 'verdict', 'workload', 'plugin', 'kind'] as const).map((column): [string, unknown] => [
+      `${column} = ?`,
+      equal[column],
+    ]),
+    ['verdicts.id = ?', equal.id],
+  ];
+  const given = terms.filter(([, value]) => value !== undefined);
+  return [given.map(([term]) => term).join(' AND ') || 'true', given.map(([, value]) => value)];
+}
+
+/** Reads what replay derived. */
+export class Queries {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  findings({ scenarios, cluster, namespaces }: Filter): Stored<FindingRow>[] {
+    const [terms, values] = where({ scenarios, cluster, namespaces });
+    return this.#db
+      .sql<Stored<FindingRow>>(`SELECT * FROM findings WHERE ${terms} ORDER BY scenario, cluster, namespace, rowid`)
+      .all(...values);
+  }
+
+  summaries(kind: string, { scenarios, cluster, namespaces }: Filter): Stored<SummaryRow>[] {
+    const [terms, values] = where({ kind, scenarios, cluster, namespaces });
+    return this.#db
+      .sql<Stored<SummaryRow>>(`SELECT * FROM summaries WHERE ${terms} ORDER BY namespace, rowid`)
+      .all(...values);
+  }
+
+  facts(kind: string, filter: Filter): Stored<FactRow>[] {
+    const [terms, values] = where({ ...filter, kind });
+    return this.#db
+      .sql<Stored<FactRow>>(`SELECT * FROM facts WHERE ${terms} ORDER BY time, cluster, namespace, rowid`)
+      .all(...values);
+  }
+
+  /** One scenario's stored verdicts, in time order. */
+  verdicts(scenario: string, filter: VerdictFilter, limit = -1): Stored<VerdictRow>[] {
+    const [terms, values] = where({ ...filter, scenarios: [scenario] });
+    const sql = `SELECT scenario, cluster, time, identity, verdicts.id, namespace, workload, verdict, plugin, request, json AS outcome
+      FROM verdicts JOIN outcomes ON outcomes.id = outcome WHERE ${terms} ORDER BY time, identity, cluster LIMIT ?`;
+    return this.#db.sql<Stored<VerdictRow>>(sql).all(...values, BigInt(limit));
+  }
+
+  /** The denials and unknowns of a time range, summed as findings are. */
+  verdictCounts(filter: Filter): VerdictCount[] {
+    const [terms, values] = where(filter);
+    const sql = `SELECT scenario, cluster, namespace, workload, plugin, verdict, count(*) AS count, min(time) AS first, max(time) AS last
+      FROM verdicts WHERE ${terms} AND verdict != 'allow' GROUP BY 1, 2, 3, 4, 5, 6`;
+    return this.#db.sql<VerdictCount>(sql).all(...values);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Scenario } from '../processors/scenario/scenario.ts';
+import { type Access, Database } from './database.ts';
+import { History } from './history.ts';
+import { Inputs } from './inputs.ts';
+import { Queries } from './queries.ts';
+import { Results } from './results.ts';
+
+/** One database, by subject. */
+export class Store {
+  readonly db: Database;
+  readonly history: History;
+  readonly inputs: Inputs;
+  readonly results: Results;
+  readonly queries: Queries;
+
+  constructor(access: Access) {
+    this.db = new Database(access);
+    this.history = new History(this.db);
+    this.inputs = new Inputs(this.db);
+    this.results = new Results(this.db);
+    this.queries = new Queries(this.db);
+  }
+
+  /** Adds or replaces a scenario. What a replaced one had found goes with it. */
+  putScenario(scenario: Scenario): void {
+    this.db.transaction(() => this.inputs.putScenario(scenario) && this.results.forget(scenario.name));
+  }
+
+  removeScenario(name: string): boolean {
+    return this.db.transaction(() => {
+      this.results.forget(name);
+      return this.inputs.removeScenario(name);
+    });
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}
