@@ -1,0 +1,82 @@
+import type { ObjectMeta, OwnerReference } from 'kubernetes-types/meta/v1.js';
+import { isEqual } from '../../kube/json.ts';
+import { holdsPod, podTemplateOf } from '../../kube/pod.ts';
+import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
+import type { KubeObject, ResourceId } from '../../kube/types.ts';
+import type { LoggedRequest } from '../replay/logged-request.ts';
+import type { ClusterState } from '../state/cluster-state.ts';
+import { type Author, type Entry, metadataOf, objectOf, parseObject } from '../state/entry.ts';
+
+/** The resources that are pods or hold a pod template, by kind. */
+export const POD_HOLDERS: ReadonlyMap<string, ResourceId> = new Map(
+  [...BUILT_IN_RESOURCES].filter(([, info]) => holdsPod(info)).map(([resource, { kind }]) => [kind, resource]),
+);
+
+export type Lineage = Pick<Entry, 'owner'> & { readonly workload: string };
+
+export const controllerOf = (metadata: ObjectMeta | undefined): OwnerReference | undefined =>
+  metadata?.ownerReferences?.find((owner) => owner.controller);
+
+/** The controller and the top owner of an object, as `Kind/name`. */
+export function lineageOf(
+  kind: string,
+  name: string,
+  metadata: ObjectMeta | undefined,
+  namespace: string,
+  state: ClusterState,
+): Lineage {
+  const owner = controllerOf(metadata);
+  if (!owner) return { workload: `${kind}/${metadata?.generateName ?? name}` };
+  const id = `${owner.kind}/${owner.name}`;
+  // A static pod is named after its node, and the same one runs on many.
+  if (owner.kind === 'Node') return { owner: id, workload: `${kind}/${name.replace(owner.name, '')}` };
+  const known = state.entry(resourceOf(owner), namespace, owner.name)?.workload;
+  return { owner: id, workload: known ?? guessTopOwner(owner, metadata) ?? id };
+}
+
+/** Where the controller is older than the log, its name still tells what made it. */
+function guessTopOwner({ kind, name }: OwnerReference, metadata: ObjectMeta | undefined): string | undefined {
+  const hash = metadata?.labels?.['pod-template-hash'];
+  if (kind === 'ReplicaSet' && hash && name.endsWith(`-${hash}`))
+    return `Deployment/${name.slice(0, -hash.length - 1)}`;
+  // A CronJob appends the scheduled time, in minutes since 1970.
+  return kind === 'Job' && /-[23]\d{7}$/.test(name) ? `CronJob/${name.slice(0, -9)}` : undefined;
+}
+
+export function entryMetadata(entry: Entry | undefined): ObjectMeta | undefined {
+  return entry?.json === undefined ? entry?.object?.metadata : metadataOf(entry.json);
+}
+
+const lineages = new WeakMap<LoggedRequest, Lineage>();
+
+/** Whose request this is. An object that no workload owns stands for itself. */
+export function lineageOfRequest(logged: LoggedRequest, state: ClusterState): Lineage {
+  let lineage = lineages.get(logged);
+  if (!lineage) {
+    const { request, before, target, home, resource } = logged;
+    const isWhole = !target.subresource || logged.stored()?.kind === 'Pod';
+    const body = isWhole
+      ? (logged.stored() ?? parseObject(request.verb === 'patch' ? undefined : request.requestJson()))
+      : undefined;
+    const kind = BUILT_IN_RESOURCES.get(resource)?.kind ?? body?.kind ?? objectOf(before)?.kind ?? resource;
+    const metadata = body?.metadata ?? entryMetadata(before) ?? parseObject(request.oldJson() ?? logged.json)?.metadata;
+    lineage = lineageOf(kind, logged.name, metadata, home, state);
+    lineages.set(logged, lineage);
+  }
+  return lineage;
+}
+
+export function requester({ request }: LoggedRequest): Author {
+  return { user: request.user.username, ...(request.impersonator && { impersonator: request.impersonator }) };
+}
+
+/** Whether a write changes what pods the object makes. Scaling it, or restarting its rollout, does not. */
+export function changesTemplate(logged: LoggedRequest, after: KubeObject | undefined): boolean {
+  const { operation, subresource } = logged.target;
+  if (operation !== 'UPDATE' || subresource) return operation === 'CREATE' && !subresource;
+  if (!holdsPod(logged.target)) return true;
+  const old = logged.before?.dumpedAt === undefined ? objectOf(logged.before) : undefined;
+  if (old && after) return !isEqual(podTemplateOf(old)?.spec, podTemplateOf(after)?.spec);
+  const patch = logged.patch();
+  return patch === undefined || /[cC]ontainers|securityContext|volumes|host[A-Z]/.test(JSON.stringify(patch));
+}

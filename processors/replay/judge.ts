@@ -1,0 +1,57 @@
+import { admit } from '../../admission/admit.ts';
+import { seenByValidation } from '../../admission/rebuild.ts';
+import { ALLOWED, REVIEWED, type Recorded, recordOfRefusal } from '../../admission/record.ts';
+import type { Ruling, World } from '../../admission/ruling.ts';
+import type { Request } from '../../ingest/types.ts';
+import type { Target } from '../../kube/types.ts';
+import { trackInjections } from '../findings/injections.ts';
+import { collectionOf, effectOf } from '../state/effects.ts';
+import type { Entry } from '../state/entry.ts';
+import { LoggedRequest } from './logged-request.ts';
+import type { Replay } from './observer.ts';
+import type { Trial } from './trial.ts';
+
+/** A request with the evidence around it. Undefined if it failed outside admission, and so gets no verdict. */
+export function examine(request: Request, target: Target, replay: Replay): LoggedRequest | undefined {
+  const record = recordOf(request, replay.trials[0] as Trial);
+  if (!record) return undefined;
+  const logged = new LoggedRequest(request, target, record, replay);
+  if (logged.resource === 'pods' && logged.target.operation === 'CREATE' && !target.subresource) {
+    trackInjections(logged, replay.state);
+  }
+  return logged;
+}
+
+function recordOf({ status, annotations }: Request, { chain }: Trial): Recorded | undefined {
+  if (!status) return REVIEWED;
+  return status.code < 400
+    ? ALLOWED
+    : recordOfRefusal({ code: status.code, message: status.message ?? '' }, annotations, chain);
+}
+
+/** The single deletes that a `deletecollection` amounts to, by name; for any other request, itself. */
+export function partsOf(logged: LoggedRequest, key: string, replay: Replay): [key: string, part: LoggedRequest][] {
+  const { request, target, record } = logged;
+  if (request.verb !== 'deletecollection' || record.denial) return [[key, logged]];
+  return collectionOf(logged, replay.state).map(([name, entry]) => [
+    name,
+    new LoggedRequest(request, target, record, replay, entry),
+  ]);
+}
+
+/** The server admits the items of a collection one by one, and the first refusal fails the request. */
+export function rule(parts: readonly [string, LoggedRequest][], world: World): Ruling | undefined {
+  let worst: Ruling | undefined;
+  for (const [, part] of parts) {
+    const ruling = admit(part, world);
+    if (ruling.verdict === 'deny') return ruling;
+    if (worst?.verdict !== 'unknown') worst = ruling;
+  }
+  return worst;
+}
+
+/** What a request that really succeeded left of its object. See `effectOf`. */
+export function realEffect(logged: LoggedRequest, replay: Replay): Entry | null | undefined {
+  if (logged.record.denial || logged.request.dryRun) return undefined;
+  return effectOf(logged, () => seenByValidation(logged, replay.trials[0] as Trial));
+}

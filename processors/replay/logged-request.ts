@@ -1,0 +1,218 @@
+import type { Scale } from 'kubernetes-types/autoscaling/v1.js';
+import type { Phase } from '../../admission/chain.ts';
+import { ifKnown, MissingEvidence } from '../../admission/missing-evidence.ts';
+import type { Attributes } from '../../admission/plugin.ts';
+import type { Recorded } from '../../admission/record.ts';
+import type { Evidence } from '../../admission/ruling.ts';
+import { intern } from '../../ingest/targets.ts';
+import type { Request } from '../../ingest/types.ts';
+import { prepareForCreate } from '../../kube/create.ts';
+import { applyDefaults } from '../../kube/defaults.ts';
+import { InputError } from '../../kube/input-error.ts';
+import { clone, isObject } from '../../kube/json.ts';
+import { applyPatch, PatchError } from '../../kube/patch/index.ts';
+import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
+import { formatTime } from '../../kube/time.ts';
+import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
+import type { ClusterState } from '../state/cluster-state.ts';
+import { type Entry, objectOf, parseObject, withoutManagedFields } from '../state/entry.ts';
+import { connectOptionsOf } from './request-options.ts';
+import { RequestView } from './request-view.ts';
+
+export const NO_BODY = 'the log has no body for this request; log writes to this resource at level Request or above';
+export const NO_OLD_OBJECT =
+  'no input shows the object before this write; pass a dump from before the log with --state';
+const BAD_BODY = 'the logged body does not fit the object as last known; log writes at level RequestResponse';
+
+/** The subresources whose response is some other thing than the object that admission saw. */
+const ANSWERS_OTHERWISE = new Set(['binding', 'eviction', 'token']);
+
+export interface Surroundings {
+  readonly state: ClusterState;
+  readonly minor: number;
+  readonly keepsManagedFields: boolean;
+}
+
+/** A request of the log with the objects around it. Each is worked out once, for all scenarios, and only if asked for. */
+export class LoggedRequest implements Evidence {
+  readonly request: Request;
+  readonly record: Recorded;
+  readonly target: Target;
+  readonly resource: ResourceId;
+  /** The space that holds its object, which for a Namespace is the cluster's. */
+  readonly home: string;
+  /** The object as it was last known. */
+  readonly before: Entry | undefined;
+  #annotations: Request['annotations'] | undefined;
+  #json: string | null | undefined;
+  #stored: KubeObject | null | undefined;
+  #name: string | undefined;
+  readonly #around: Surroundings;
+
+  /** @param before Stands in for the state's entry: one item of a `deletecollection`. */
+  constructor(request: Request, target: Target, record: Recorded, around: Surroundings, before?: Entry) {
+    this.request = request;
+    this.record = record;
+    this.resource = resourceId(target);
+    this.home = this.resource === 'namespaces' ? '' : request.namespace;
+    this.before = before ?? around.state.entry(this.resource, this.home, request.name);
+    this.#around = around;
+    // Only the code of a success tells that an apply created the object.
+    const wouldCreate = record.denial && target.operation === 'UPDATE' && !this.before && this.#isApply();
+    this.target = wouldCreate && !target.subresource ? intern('CREATE', target).target : target;
+  }
+
+  /** The audit annotations. Those of webhooks may be added, for a request that never reached them. */
+  get annotations(): Request['annotations'] {
+    return this.#annotations ?? this.request.annotations;
+  }
+
+  assumeAnnotations(annotations: Request['annotations']): void {
+    this.#annotations = { ...annotations, ...this.request.annotations };
+  }
+
+  /** The object's name once the server had made one up, or else its `generateName`. */
+  get name(): string {
+    if (this.request.name || this.target.operation !== 'CREATE') return this.request.name;
+    if (this.#name === undefined) {
+      const { name, generateName = '' } = (this.stored() ?? parseObject(this.request.requestJson()))?.metadata ?? {};
+      const refused = /^\S+ "([^"]+)" is forbidden/.exec(this.record.denial?.message ?? '')?.[1];
+      this.#name = name ?? refused ?? generateName;
+    }
+    return this.#name;
+  }
+
+  /** The response, if it is an object and not a Status. */
+  get json(): string | undefined {
+    if (this.#json === undefined) {
+      const json = this.record.denial ? undefined : this.request.responseJson();
+      const isStatus = json !== undefined && json.length < 2000 && json.includes('"kind":"Status"');
+      const cuts = !this.#around.keepsManagedFields && BUILT_IN_RESOURCES.has(this.resource);
+      this.#json =
+        json === undefined || (isStatus && parseObject(json)?.kind === 'Status')
+          ? null
+          : cuts
+            ? withoutManagedFields(json)
+            : json;
+    }
+    return this.#json ?? undefined;
+  }
+
+  /** The response if it has been parsed, so that state need not parse it again. */
+  get parsed(): KubeObject | undefined {
+    return this.#stored ?? undefined;
+  }
+
+  attributes(phase: Phase, object: () => KubeObject): Attributes {
+    return new RequestView(this, phase, object);
+  }
+
+  stored(): KubeObject | undefined {
+    if (this.#stored === undefined) {
+      const { operation, subresource } = this.target;
+      const isAnswer = operation !== 'DELETE' && (!this.request.status || !ANSWERS_OTHERWISE.has(subresource));
+      this.#stored = (isAnswer && parseObject(this.json)) || null;
+      // Some log stores drop it.
+      if (this.#stored) this.#stored.metadata ??= operation === 'CONNECT' ? undefined : this.#identity();
+    }
+    return this.#stored ?? undefined;
+  }
+
+  patch(): unknown {
+    return this.request.verb === 'patch' ? parseObject(this.request.requestJson()) : undefined;
+  }
+
+  submitted(): KubeObject {
+    const { operation } = this.target;
+    if (operation === 'DELETE') return null as unknown as KubeObject;
+    const stored = () => clone(this.stored()) ?? lacks(NO_BODY);
+    if (!this.request.status) return stored();
+    if (operation === 'CONNECT') return connectOptionsOf(this.request);
+    const body = parseObject(this.request.requestJson());
+    if (!body) return stored();
+    try {
+      const isPatch = this.request.verb === 'patch' && operation === 'UPDATE';
+      const old = isPatch ? (this.stored() ? ifKnown(() => this.old()) : this.old()) : undefined;
+      if (isPatch && !old) return stored();
+      const object = old ? applyPatch(old, body, { apply: this.#isApply() }) : body;
+      object.metadata ??= this.#identity();
+      if (this.home) object.metadata.namespace = this.home;
+      return applyDefaults(object);
+    } catch (error) {
+      if (!(error instanceof PatchError || error instanceof InputError)) throw error;
+      return clone(this.stored()) ?? lacks(BAD_BODY);
+    }
+  }
+
+  complete(object: KubeObject): KubeObject {
+    const { operation, subresource } = this.target;
+    if (subresource || !this.request.status || (operation !== 'CREATE' && operation !== 'UPDATE')) return object;
+    const known = (this.stored() ?? (operation === 'UPDATE' ? ifKnown(() => this.old()) : undefined))?.metadata;
+    const {
+      uid = this.request.id,
+      creationTimestamp = `${formatTime(this.request.time).slice(0, 19)}Z`,
+      generation,
+    } = known ?? {};
+    object.metadata = {
+      ...object.metadata,
+      name: this.name,
+      uid,
+      creationTimestamp,
+      ...(generation && { generation }),
+    };
+    return operation === 'CREATE' ? prepareForCreate(object, this.#around.minor) : object;
+  }
+
+  old(): KubeObject {
+    const { operation, subresource } = this.target;
+    if (operation === 'CREATE' || operation === 'CONNECT') return null as unknown as KubeObject;
+    const reviewed = parseObject(this.request.oldJson());
+    if (reviewed) return reviewed;
+    const old = this.#isTooNew() ? undefined : objectOf(this.before);
+    if (old) return subresource === 'scale' ? scaleOf(old) : old;
+    return (
+      (operation === 'DELETE' && this.request.verb === 'delete' && beforeDeletion(this.json)) || lacks(NO_OLD_OBJECT)
+    );
+  }
+
+  /** Whether the last known version comes from a dump that may already hold this write. */
+  #isTooNew(): boolean {
+    const dumpedAt = this.before?.dumpedAt;
+    if (dumpedAt === undefined) return false;
+    const written = Number((this.stored() ?? parseObject(this.json))?.metadata?.resourceVersion);
+    const dumped = Number(objectOf(this.before)?.metadata?.resourceVersion);
+    return written && dumped ? written <= dumped : this.request.time < dumpedAt;
+  }
+
+  #isApply(): boolean {
+    const patch = this.request.uri.includes('fieldManager=') && this.patch();
+    return isObject(patch) && 'apiVersion' in patch && 'kind' in patch;
+  }
+
+  #identity(): KubeObject['metadata'] & object {
+    return { ...(this.request.name && { name: this.request.name }), ...(this.home && { namespace: this.home }) };
+  }
+}
+
+function lacks(reason: string): never {
+  throw new MissingEvidence(reason);
+}
+
+/** A delete often answers with the object, which differs from the old one only by the marks of deletion. */
+function beforeDeletion(json: string | undefined): KubeObject | undefined {
+  const object = parseObject(json);
+  if (!object?.metadata) return undefined;
+  const { deletionTimestamp: _at, deletionGracePeriodSeconds: _grace, ...metadata } = object.metadata;
+  return { ...object, metadata };
+}
+
+function scaleOf({ metadata, spec, status }: KubeObject & Pick<Scale, 'spec' | 'status'>): Scale {
+  const { name, namespace, uid, resourceVersion, creationTimestamp } = metadata ?? {};
+  return {
+    kind: 'Scale',
+    apiVersion: 'autoscaling/v1',
+    metadata: { name, namespace, uid, resourceVersion, creationTimestamp },
+    spec: spec?.replicas ? { replicas: spec.replicas } : {},
+    status: { replicas: status?.replicas ?? 0 },
+  };
+}

@@ -1,0 +1,166 @@
+import { decodeRequest } from '../../ingest/request.ts';
+import { holdsPod } from '../../kube/pod.ts';
+import type { Micros } from '../../kube/types.ts';
+import type { Stretch } from '../../store/results.ts';
+import { attribute } from '../findings/attribution.ts';
+import { countsOf } from '../findings/namespace-summary.ts';
+import { lineageOfRequest } from '../findings/workloads.ts';
+import type { Change, ClusterState } from '../state/cluster-state.ts';
+import { forgetStandard, observeStandard } from '../state/observed-standard.ts';
+import { awaitName, claimName, standInName } from '../state/unnamed-pods.ts';
+import { examine, partsOf, realEffect, rule } from './judge.ts';
+import type { LoggedRequest } from './logged-request.ts';
+import { maskFor } from './masking.ts';
+import { EXTENSIONS_GROUP } from './needs.ts';
+import type { Judged, Replay } from './observer.ts';
+import { OBSERVERS } from './observers.ts';
+import type { Router } from './router.ts';
+import type { ShardPlan } from './shard.ts';
+import type { Row } from './timeline.ts';
+import type { Trial } from './trial.ts';
+import { answerOf, FAILED, PLAIN_ALLOW, subjectOf } from './verdict-row.ts';
+
+/** Plays one request at a time: judges it under every scenario, then lets it change the state as it really did. */
+export class Player implements Replay {
+  readonly state: ClusterState;
+  readonly trials: readonly Trial[];
+  readonly minor: number;
+  readonly logStart: Micros;
+  readonly keepsManagedFields: boolean;
+  stretch: Stretch = { verdicts: [], facts: [] };
+  /** When something last changed that the next pod of any namespace may depend on. */
+  sharedChangeAt: Micros = 0;
+  /** Set when a policy has come or changed, which may need more of the history kept. */
+  hasNewExtension = true;
+  #emitFrom: Micros = 0;
+  readonly #keepsVerdicts: boolean;
+  readonly #router: Router;
+
+  constructor(plan: ShardPlan, state: ClusterState, trials: readonly Trial[], router: Router) {
+    this.state = state;
+    this.trials = trials;
+    this.minor = plan.minor;
+    this.logStart = plan.logStart;
+    this.keepsManagedFields = plan.needs.managedFields;
+    this.#keepsVerdicts = plan.keepsVerdicts;
+    this.#router = router;
+  }
+
+  begin(emitFrom: Micros): void {
+    this.stretch = { verdicts: [], facts: [] };
+    this.#emitFrom = emitFrom;
+  }
+
+  fact(scenario: string, namespace: string, kind: string, data: unknown): void {
+    const time = this.state.now;
+    if (time >= this.#emitFrom)
+      this.stretch.facts.push({ scenario, namespace, time, kind, json: JSON.stringify(data) });
+  }
+
+  play({ line, target, identity, isNoise }: Row, isOwn: boolean): void {
+    const { state, trials } = this;
+    const request = decodeRequest(line as Buffer);
+    const { namespace, name } = request;
+    if (target.resource === 'pods' && name && (target.operation !== 'CREATE' || target.subresource)) {
+      const renamed = claimName(state, namespace, name);
+      if (renamed) for (const observer of OBSERVERS) observer.changed?.(renamed, undefined, this);
+    }
+    const logged = examine(request, target, this);
+    if (!logged) {
+      countsOf(state.touch(namespace)).failed++;
+      const { id, time } = request;
+      if (this.#emits)
+        for (const { scenario } of trials)
+          this.stretch.verdicts.push({ scenario: scenario.name, time, identity, id, namespace, ...FAILED });
+      return;
+    }
+
+    const isUnnamed = !name && logged.target.operation === 'CREATE' && !logged.stored()?.metadata?.name;
+    const key = isUnnamed ? standInName(logged.name, identity) : logged.name;
+    const parts = partsOf(logged, key, this);
+    const judged = isOwn ? this.#judge(logged, parts, key, identity, isNoise) : undefined;
+    for (const [name, part] of parts) {
+      const after = realEffect(part, this);
+      if (after === undefined) continue;
+      if (isUnnamed && logged.resource === 'pods') awaitName(state, namespace, key);
+      this.announce(
+        state.set({ resource: logged.resource, namespace: logged.home, name }, after ?? undefined),
+        part,
+        judged,
+      );
+    }
+  }
+
+  /** Tells all who follow the state of a change in it. */
+  announce(change: Change, cause?: LoggedRequest, judged?: Judged): void {
+    const { resource, namespace, name } = change;
+    attribute(change, this.state, cause);
+    const reportedUnder = resource === 'namespaces' ? name : namespace;
+    if (resource.endsWith(EXTENSIONS_GROUP)) this.hasNewExtension = true;
+    if (!reportedUnder && resource !== 'nodes') this.sharedChangeAt = this.state.now;
+    if (!this.#router.owns(reportedUnder)) return;
+    const space = this.state.touch(reportedUnder);
+    if (resource === 'namespaces' && cause) forgetStandard(space);
+    for (const observer of OBSERVERS) observer.changed?.(change, judged, this);
+  }
+
+  get #emits(): boolean {
+    return this.#keepsVerdicts && this.state.now >= this.#emitFrom;
+  }
+
+  #judge(
+    logged: LoggedRequest,
+    parts: [string, LoggedRequest][],
+    key: string,
+    identity: number,
+    isNoise: boolean,
+  ): Judged {
+    const { state } = this;
+    const { request, target, record } = logged;
+    const { namespace } = request;
+    const space = state.touch(namespace);
+    if (logged.resource === 'pods' && !target.subresource && target.operation !== 'DELETE')
+      observeStandard(space, request);
+    // A write that got past NamespaceLifecycle proves that its namespace exists, whatever a dump says.
+    const provesNamespace = logged.home && record.phase === 'validate' && target.operation === 'CREATE';
+    if (provesNamespace && !state.entry('namespaces', '', namespace))
+      state.set({ resource: 'namespaces', namespace: '', name: namespace }, {});
+
+    const wasAllowed = request.status !== undefined && !record.denial;
+    const rulings = this.trials.map((trial) =>
+      wasAllowed && !trial.concerns(target, namespace, isNoise) ? undefined : rule(parts, trial.world(namespace)),
+    );
+    const judged = { logged, identity, space, key, rulings };
+    for (const observer of OBSERVERS) observer.judged?.(judged, this);
+    if (this.#emits) this.#emit(judged, wasAllowed);
+    return judged;
+  }
+
+  #emit({ logged, identity, rulings }: Judged, wasAllowed: boolean): void {
+    const { request, target } = logged;
+    const { id, time, namespace } = request;
+    // History alone cannot tell a pod's workload, nor the name that the server made up.
+    const makesPods =
+      holdsPod(target) && !target.subresource && (target.operation === 'CREATE' || target.operation === 'UPDATE');
+    let subject: string | undefined;
+    for (const [n, { scenario }] of this.trials.entries()) {
+      const ruling = rulings[n];
+      const isPlain =
+        !ruling || (ruling.verdict === 'allow' && !ruling.notices.some(({ action }) => action === 'warn'));
+      if (isPlain && wasAllowed && !makesPods) continue;
+      subject ??= subjectOf(request, target, logged.name);
+      const answer = isPlain ? PLAIN_ALLOW : answerOf(ruling, logged.name, maskFor(ruling, logged));
+      const { workload } = lineageOfRequest(logged, this.state);
+      this.stretch.verdicts.push({
+        scenario: scenario.name,
+        time,
+        identity,
+        id,
+        namespace,
+        workload,
+        request: subject,
+        ...answer,
+      });
+    }
+  }
+}

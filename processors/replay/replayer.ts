@@ -1,0 +1,50 @@
+import type { Micros } from '../../kube/types.ts';
+import type { Store } from '../../store/store.ts';
+import { type CallServer, serveCalls } from '../calls.ts';
+import type { Pool } from '../pool.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { Session } from './session.ts';
+
+export interface ReplayOptions {
+  /** Off for a run that only reports findings. Default: on. */
+  readonly keepsVerdicts?: boolean;
+  /** Keeps checkpoints, so that a late event is replayed from shortly before it and not from the start. */
+  readonly isLive?: boolean;
+  /** Set when another replayer of this store writes what is true of the real cluster. */
+  readonly isSecondary?: boolean;
+  /** Where the user said that webhooks run. Nothing else is ever called. */
+  readonly endpoints?: ReadonlyMap<string, URL>;
+  readonly onProgress?: (fraction: number, cluster: string) => void;
+}
+
+/** Derives verdicts and findings for some scenarios from a store's history, and keeps them up with it. */
+export class Replayer {
+  readonly sessions = new Map<string, Session>();
+  readonly #open: (cluster: string) => Session;
+  readonly #store: Store;
+  readonly #calls: CallServer;
+
+  constructor(pool: Pool, store: Store, scenarios: readonly Scenario[], options: ReplayOptions = {}) {
+    this.#store = store;
+    const calls = serveCalls(options.endpoints ?? new Map());
+    this.#calls = calls;
+    this.#open = (cluster) => new Session(pool, store, cluster, scenarios, { ...options, calls });
+  }
+
+  /**
+   * Judges all that has been appended since the last call, up to a time. One call at a time; appends may go on meanwhile.
+   * After a failure, such as a worker's death, the next call starts afresh.
+   */
+  async catchUp(until: Micros = Number.POSITIVE_INFINITY): Promise<void> {
+    for (const cluster of this.#store.inputs.clusterNames()) {
+      const session = this.sessions.get(cluster) ?? this.#open(cluster);
+      this.sessions.set(cluster, session);
+      await session.catchUp(until);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#calls.close();
+    await Promise.all([...this.sessions.values()].map((session) => session.close()));
+  }
+}

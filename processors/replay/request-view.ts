@@ -1,0 +1,67 @@
+import type { Phase } from '../../admission/chain.ts';
+import type { Attributes } from '../../admission/plugin.ts';
+import type { KubeObject } from '../../kube/types.ts';
+import type { LoggedRequest } from './logged-request.ts';
+import { optionsOf } from './request-options.ts';
+
+/** A logged request as plugins see it in one phase. Whatever costs parsing is a getter. */
+export class RequestView implements Attributes {
+  readonly target: Attributes['target'];
+  readonly operation: Attributes['operation'];
+  readonly group: string;
+  readonly version: string;
+  readonly resource: string;
+  readonly subresource: string;
+  readonly namespace: string;
+  readonly dryRun: boolean;
+  readonly object: Attributes['object'];
+  readonly #logged: LoggedRequest;
+  readonly #phase: Phase;
+
+  constructor(logged: LoggedRequest, phase: Phase, object: () => KubeObject) {
+    const { target, request } = logged;
+    this.target = target;
+    this.operation = target.operation;
+    this.group = target.group;
+    this.version = target.version;
+    this.resource = target.resource;
+    this.subresource = target.subresource;
+    this.namespace = request.namespace;
+    this.dryRun = request.dryRun;
+    this.object = object as Attributes['object'];
+    this.#logged = logged;
+    this.#phase = phase;
+  }
+
+  get id(): string {
+    return this.#logged.request.id;
+  }
+
+  get time(): number {
+    return this.#logged.request.time;
+  }
+
+  get name(): string {
+    return this.#phase === 'mutate' ? this.#logged.request.name : this.#logged.name;
+  }
+
+  get user(): Attributes['user'] {
+    return this.#logged.request.user;
+  }
+
+  get auditAnnotations(): Attributes['auditAnnotations'] {
+    return this.#logged.annotations;
+  }
+
+  oldObject<T>(): T {
+    return this.#logged.old() as T;
+  }
+
+  patch(): unknown {
+    return this.#logged.patch();
+  }
+
+  options(): KubeObject | null {
+    return optionsOf(this.#logged.request, this.operation);
+  }
+}

@@ -1,0 +1,92 @@
+import { intern } from '../../ingest/targets.ts';
+import { Outcome } from '../../ingest/types.ts';
+import { resourceId } from '../../kube/resources.ts';
+import type { ResourceId, Target } from '../../kube/types.ts';
+import { type Needs, trackerOf } from './needs.ts';
+import type { Row } from './timeline.ts';
+import type { Trial } from './trial.ts';
+
+/** Which of how many workers. */
+export interface Share {
+  readonly index: number;
+  readonly count: number;
+}
+
+/** The worker that judges a namespace's requests. Cluster-scoped ones count as the namespace with the empty name. */
+export function shardOf(namespace: string, count: number): number {
+  let hash = 0x811c9dc5;
+  for (let n = 0; n < namespace.length; n++) hash = Math.imul(hash ^ namespace.charCodeAt(n), 0x01000193);
+  return ((hash ^ (hash >>> 15)) >>> 0) % count;
+}
+
+/** Whether every worker keeps an object, whoever judges the requests for it. */
+export const isShared = (resource: ResourceId, namespace: string, needs: Needs): boolean =>
+  namespace === '' || resource === 'namespaces' || needs.params.includes(resource);
+
+interface Route {
+  readonly resource: ResourceId;
+  readonly isTracked: boolean;
+  /** For a status write: the requests that would show its result to a policy, as their old object. */
+  readonly showsIn: readonly Target[];
+}
+
+/** Decides, from a block's index alone, which lines one worker must read. */
+export class Router {
+  readonly #share: Share;
+  readonly #trials: readonly Trial[];
+  readonly #needs: Needs;
+  readonly #tracks: (target: Target) => boolean;
+  readonly #routes = new Map<Target, Route>();
+  readonly #owned = new Map<string, boolean>();
+
+  constructor(share: Share, trials: readonly Trial[], needs: Needs) {
+    this.#share = share;
+    this.#trials = trials;
+    this.#needs = needs;
+    this.#tracks = trackerOf(trials, needs);
+  }
+
+  readonly owns = (namespace: string): boolean => {
+    let isOwn = this.#owned.get(namespace);
+    if (isOwn === undefined) {
+      isOwn = shardOf(namespace, this.#share.count) === this.#share.index;
+      this.#owned.set(namespace, isOwn);
+    }
+    return isOwn;
+  };
+
+  readonly mayWant = (namespace: string, target: Target): boolean => {
+    if (this.owns(namespace)) return true;
+    const { resource, isTracked } = this.#route(target);
+    return isTracked && isShared(resource, namespace, this.#needs);
+  };
+
+  /** What is read whatever the state: every request that was not simply allowed, and writes to what the state keeps. */
+  readonly isAlwaysRead = (row: Row): boolean => row.outcome !== Outcome.allowed || this.changesState(row);
+
+  changesState({ isNoise, target }: Row): boolean {
+    return !isNoise && this.#route(target).isTracked;
+  }
+
+  /** What is read besides, as the policies and quotas of this moment require. */
+  isRead({ target, namespace, isNoise }: Row, isOwn: boolean): boolean {
+    if (!this.#needs.everyResource) return false;
+    const { showsIn } = this.#route(target);
+    return this.#trials.some(
+      (trial) =>
+        (isOwn && trial.concerns(target, namespace, isNoise)) ||
+        showsIn.some((shown) => trial.isWatched(shown, namespace)),
+    );
+  }
+
+  #route(target: Target): Route {
+    let route = this.#routes.get(target);
+    if (!route) {
+      const operations = target.subresource === 'status' ? (['UPDATE', 'DELETE'] as const) : [];
+      const showsIn = operations.map((operation) => intern(operation, { ...target, subresource: '' }).target);
+      route = { resource: resourceId(target), isTracked: this.#tracks(target), showsIn };
+      this.#routes.set(target, route);
+    }
+    return route;
+  }
+}

@@ -1,0 +1,165 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { ServerFlags } from '../../admission/chain.ts';
+
+import { type Block, Outcome } from '../../ingest/types.ts';
+import { isEqual } from '../../kube/json.ts';
+import type { Micros, ResourceId } from '../../kube/types.ts';
+import type { DumpedObject } from '../../store/inputs.ts';
+import type { Conclusion, Stretch } from '../../store/results.ts';
+import { callThrough } from '../calls.ts';
+import { countsOf } from '../findings/namespace-summary.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { ClusterState } from '../state/cluster-state.ts';
+import { applyDumpEvent, type DumpEvent, dumpEvents } from '../state/dump-events.ts';
+import { RealCluster } from '../state/real-cluster.ts';
+import { Checkpoints } from './checkpoints.ts';
+import { mergeNeeds, type Needs, needsOf } from './needs.ts';
+import { OBSERVERS } from './observers.ts';
+import { Player } from './player.ts';
+import { Router, type Share } from './router.ts';
+import { loadLines, type Row, Timeline, windowsOf } from './timeline.ts';
+import { Trial } from './trial.ts';
+
+const WINDOW_BYTES = 48 * 2 ** 20;
+
+/** All that a worker needs to replay its share of one cluster. */
+export interface ShardPlan extends Share {
+  readonly scenarios: readonly Scenario[];
+  readonly minor: number;
+  readonly flags: ServerFlags;
+  readonly needs: Needs;
+  readonly logStart: Micros;
+  readonly dumped: readonly ResourceId[];
+  /** The dumped objects that this worker keeps. */
+  readonly dump: readonly DumpedObject[];
+  readonly keepsVerdicts: boolean;
+  readonly calls: MessagePort;
+}
+
+export interface Advance extends Stretch {
+  /** Set when the replay stopped short because it needs more than it has kept. */
+  readonly needs?: Needs;
+}
+
+/** The replay of some namespaces of one cluster, under every scenario. */
+export class Shard {
+  readonly player: Player;
+  readonly #state: ClusterState;
+  readonly #router: Router;
+  readonly #needs: Needs;
+  readonly #checkpoints: Checkpoints;
+  readonly #dumpEvents: readonly DumpEvent[];
+  #nextDumpEvent = 0;
+  #timeline = new Timeline(0);
+  /** Spaces changed at or after this time have not been concluded since. */
+  #concludedAt: Micros = 0;
+  #restored = new Set<string>();
+
+  constructor(plan: ShardPlan) {
+    const { minor, flags, needs } = plan;
+    const state = new ClusterState(new Set(plan.dumped));
+    const setting = {
+      state,
+      realCluster: new RealCluster(state),
+      minor,
+      flags,
+      params: needs.params,
+      call: callThrough(plan.calls),
+    };
+    const trials = plan.scenarios.map((scenario) => new Trial(scenario, setting));
+    this.#state = state;
+    this.#needs = needs;
+    this.#router = new Router(plan, trials, needs);
+    this.#checkpoints = new Checkpoints(state);
+    this.#dumpEvents = dumpEvents(plan.dump, plan.logStart);
+    this.player = new Player(plan, state, trials, this.#router);
+  }
+
+  /** Replays up to a time. Verdicts and facts before `emitFrom` are in the store already. */
+  advance(blocks: readonly Pick<Block, 'index' | 'payload'>[], until: Micros, emitFrom: Micros): Advance {
+    const [player, router] = [this.player, this.#router];
+    player.begin(emitFrom);
+    for (const { index, payload } of blocks) this.#timeline.add(index, () => payload);
+    for (const window of windowsOf(this.#timeline.take(until, router.mayWant), WINDOW_BYTES)) {
+      loadLines(window.filter(router.isAlwaysRead));
+      for (const [n, row] of window.entries()) {
+        this.#applyDump(row.time);
+        const needs = this.#grownNeeds();
+        if (needs) return { ...player.stretch, needs };
+        this.#state.now = row.time;
+        const isOwn = router.owns(row.namespace);
+        if (isOwn) countsOf(this.#state.touch(row.namespace)).requests++;
+        if (row.line === undefined && !router.isRead(row, isOwn)) continue;
+        if (row.line === undefined) loadLines(window.slice(n).filter((later) => isSameKind(later, row)));
+        if (isOwn || row.outcome !== Outcome.refused) player.play(row, isOwn);
+        row.line = undefined;
+      }
+      for (const row of window) row.line = undefined;
+    }
+    this.#applyDump(until - 1);
+    this.#state.now = until;
+    return { ...player.stretch, needs: this.#grownNeeds() };
+  }
+
+  /** The findings and summaries of every namespace that has changed since the last call. */
+  conclude(): Conclusion {
+    const { spaces, now } = this.#state;
+    const [since, restored] = [this.#concludedAt, this.#restored];
+    const isAll = this.player.sharedChangeAt >= since;
+    const changed = [...spaces.values()].filter(
+      ({ name, touchedAt }) => this.#router.owns(name) && (isAll || touchedAt >= since || restored.has(name)),
+    );
+    const namespaces = [...new Set([...changed.map(({ name }) => name), ...[...restored].filter(this.#router.owns)])];
+    const conclusion: Conclusion = { namespaces, findings: [], summaries: [] };
+    for (const space of changed) {
+      const namespace = space.name;
+      const out = {
+        summary: (scenario: string, kind: string, data: unknown) =>
+          void conclusion.summaries.push({ scenario, namespace, kind, json: JSON.stringify(data) }),
+        finding: (finding: { scenario: string; workload: string; plugin: string; status: string }) => {
+          const { scenario, workload, plugin, status } = finding;
+          conclusion.findings.push({ scenario, namespace, workload, plugin, status, json: JSON.stringify(finding) });
+        },
+      };
+      for (const observer of OBSERVERS) observer.conclude?.(space, out, this.player);
+    }
+    this.#concludedAt = now;
+    this.#restored = new Set();
+    this.#timeline = new Timeline(now);
+    return conclusion;
+  }
+
+  checkpoint(keep: readonly Micros[]): void {
+    this.#checkpoints.save(keep);
+  }
+
+  rewind(time: Micros): void {
+    for (const name of this.#checkpoints.restore(time)) this.#restored.add(name);
+    if (this.player.sharedChangeAt >= time) this.player.sharedChangeAt = time;
+    this.#concludedAt = Math.min(this.#concludedAt, time);
+    this.#nextDumpEvent = this.#dumpEvents.findLastIndex((event) => event.time < time) + 1;
+    this.#timeline = new Timeline(time);
+    this.#state.now = time;
+  }
+
+  #applyDump(through: Micros): void {
+    for (
+      let event = this.#dumpEvents[this.#nextDumpEvent];
+      event && event.time <= through;
+      event = this.#dumpEvents[++this.#nextDumpEvent]
+    ) {
+      this.#state.now = event.time;
+      const change = applyDumpEvent(event, this.#state);
+      if (change) this.player.announce(change);
+    }
+  }
+
+  #grownNeeds(): Needs | undefined {
+    if (!this.player.hasNewExtension) return undefined;
+    const needs = mergeNeeds([this.#needs, needsOf(this.player.trials)]);
+    this.player.hasNewExtension = !isEqual(needs, this.#needs);
+    return this.player.hasNewExtension ? needs : undefined;
+  }
+}
+
+const isSameKind = (a: Row, b: Row): boolean => a.target === b.target && a.line === undefined;

@@ -1,0 +1,146 @@
+import { takesPart } from '../../admission/admit.ts';
+import { buildChain, type ServerFlags, type Step } from '../../admission/chain.ts';
+import type { Cluster, Context } from '../../admission/plugin.ts';
+import { isLevel, type Level } from '../../admission/pod-security/policy.ts';
+import type { World } from '../../admission/ruling.ts';
+import type { ResourceId, Target } from '../../kube/types.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
+import { observedStandard } from '../state/observed-standard.ts';
+import { ENFORCE_LABEL, ProposedCluster } from '../state/proposed-cluster.ts';
+
+/** What plugins have noted in one namespace under one scenario. */
+export interface Notes {
+  readonly assumptions: Set<string>;
+  /** For each policy or webhook, the requests that it matched. */
+  readonly exercised: Map<string, { evaluated: number; unknown: number }>;
+}
+
+export const emptyNotes = (): Notes => ({ assumptions: new Set(), exercised: new Map() });
+
+export interface TrialSetting {
+  readonly state: ClusterState;
+  readonly realCluster: Cluster;
+  readonly minor: number;
+  readonly flags: ServerFlags;
+  /** What policies read besides the resources that their plugin always does. */
+  readonly params: readonly ResourceId[];
+  readonly call: Context['call'];
+}
+
+/** One scenario being tried on one cluster's history. */
+export class Trial {
+  readonly scenario: Scenario;
+  readonly chain: readonly Step[];
+  readonly cluster: ProposedCluster;
+  readonly #setting: TrialSetting;
+  readonly #worlds = new Map<string, { world: World; changed: Step[] }>();
+  /** The steps that have something to say even when the scenario leaves them alone. */
+  readonly #vocal: readonly Step[];
+
+  constructor(scenario: Scenario, setting: TrialSetting) {
+    const { state, realCluster, minor, flags } = setting;
+    this.scenario = scenario;
+    this.chain = buildChain(minor, flags, scenario.flags);
+    this.cluster = new ProposedCluster(realCluster, scenario, (name) => {
+      const version = observedStandard(state.spaces.get(name))?.version;
+      return version === 'latest' ? undefined : version;
+    });
+    this.#setting = setting;
+    this.#vocal = this.chain.filter(({ plugin }) => plugin.warns || plugin.tracksUsage);
+  }
+
+  /** This scenario's own plain data in a space. */
+  section<T>(space: Space, key: string, create: () => T): T {
+    const sections = sectionOf(space, key, () => new Map<string, T>());
+    let section = sections.get(this.scenario.name);
+    if (section === undefined) {
+      section = create();
+      sections.set(this.scenario.name, section);
+    }
+    return section;
+  }
+
+  notes(space: Space): Notes {
+    return this.section(space, 'notes', emptyNotes);
+  }
+
+  world(namespace: string): World {
+    return this.#here(namespace).world;
+  }
+
+  /** The same world, with what plugins note kept apart. For requests that are not part of history. */
+  worldApart(namespace: string, notes: Notes): World {
+    return { ...this.world(namespace), ...noting(() => notes) };
+  }
+
+  /** The Pod Security level that the scenario sets on a namespace, by `podSecurity` or by a manifest. */
+  proposedLevel(namespace: string): Level | undefined {
+    const manifest = this.scenario.manifests.findLast(
+      ({ resource, name }) => resource === 'namespaces' && name === namespace,
+    );
+    const label = manifest?.object.metadata?.labels?.[ENFORCE_LABEL];
+    if (label) return isLevel(label) ? label : 'restricted';
+    return this.cluster.setsLevel(namespace) ? this.scenario.podSecurity?.enforce : undefined;
+  }
+
+  /** Whether an allowed request could come out otherwise, or with a warning. */
+  concerns(target: Target, namespace: string, isNoise: boolean): boolean {
+    const { world, changed } = this.#here(namespace);
+    for (const step of changed) if (takesPart(step, target, namespace, world)) return true;
+    if (!isNoise)
+      for (const step of this.#vocal) if (step.proposed?.handles(target, this.cluster, namespace)) return true;
+    return false;
+  }
+
+  /** Whether a policy or webhook that the scenario touches sees this kind of request. */
+  isWatched(target: Target, namespace: string): boolean {
+    const { world, changed } = this.#here(namespace);
+    return changed.some((step) => step.plugin.isExtension && takesPart(step, target, namespace, world));
+  }
+
+  #here(namespace: string): { world: World; changed: Step[] } {
+    let here = this.#worlds.get(namespace);
+    if (!here) {
+      const { state, call } = this.#setting;
+      const changed = this.chain.filter((step) => this.#changes(step, namespace));
+      const world: World = {
+        chain: this.chain,
+        cluster: this.cluster,
+        verifies: this.scenario.verifies,
+        isChanged: (step) => changed.includes(step),
+        memory: (plugin, scope, create) =>
+          this.section(state.touch(scope === 'cluster' ? '' : namespace), plugin, create),
+        call,
+        ...noting(() => this.notes(state.touch(namespace))),
+      };
+      here = { world, changed };
+      this.#worlds.set(namespace, here);
+    }
+    return here;
+  }
+
+  #changes({ plugin, isReconfigured }: Step, namespace: string): boolean {
+    const { cluster, scenario } = this;
+    if (isReconfigured || scenario.verifies) return true;
+    if (plugin.name === 'PodSecurity' && cluster.setsLevel(namespace)) return true;
+    const isAltered = (resource: ResourceId) =>
+      cluster.isAltered(resource, namespace) || (resource !== 'namespaces' && cluster.isAltered(resource, ''));
+    if (plugin.reads.some(isAltered)) return true;
+    // A param may lie in any namespace.
+    const refs = plugin.isExtension ? [...scenario.manifests, ...scenario.remove] : [];
+    return refs.some(({ resource }) => this.#setting.params.includes(resource));
+  }
+}
+
+function noting(notes: () => Notes): Pick<World, 'assume' | 'exercised'> {
+  return {
+    assume: (assumption) => void notes().assumptions.add(assumption),
+    exercised(rule, outcome) {
+      const { exercised } = notes();
+      const counts = exercised.get(rule) ?? { evaluated: 0, unknown: 0 };
+      counts[outcome]++;
+      exercised.set(rule, counts);
+    },
+  };
+}

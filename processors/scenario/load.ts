@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { Field } from '../../admission/field.ts';
+import { PLUGINS } from '../../admission/plugins/index.ts';
+import { applyDefaults } from '../../kube/defaults.ts';
+import { InputError } from '../../kube/input-error.ts';
+import { clone } from '../../kube/json.ts';
+import { type Manifest, parseManifests, readManifests } from '../../kube/manifests.ts';
+import { BUILT_IN_RESOURCES, groupOf, resourceOf } from '../../kube/resources.ts';
+import { blankSecret } from '../../kube/secrets.ts';
+import { misspelt } from '../../kube/spelling.ts';
+import type { KubeObject } from '../../kube/types.ts';
+import { toYaml } from '../../kube/yaml.ts';
+import { readAdmissionConfiguration } from './admission-configuration.ts';
+import { BUILT_IN_NAMES, builtInScenario } from './built-in.ts';
+import { within, word } from './fields.ts';
+import { readHead } from './head.ts';
+import { emptyScenario, type Scenario } from './scenario.ts';
+
+const BUILT_IN_KINDS = [...BUILT_IN_RESOURCES.values()];
+
+/** The scenario that a `--scenario` argument names: a built-in one, a file or a folder. */
+export function loadScenario(argument: string): Scenario {
+  const builtIn = builtInScenario(argument);
+  if (builtIn) return builtIn;
+  if (!existsSync(argument)) {
+    if (/^(baseline|restricted):/.test(argument)) {
+      throw new InputError(`the version in "${argument}" must be "latest" or one such as v1.34`);
+    }
+    if (!/[./\\]/.test(argument)) throw new InputError(misspelt('scenario', argument, BUILT_IN_NAMES));
+  }
+  const name = basename(resolve(argument)).replace(/\.(ya?ml|json)(\.gz)?$/i, '');
+  return assemble(readManifests(argument), name, argument, true);
+}
+
+/** A scenario from text that may come from anyone: it can name no file. */
+export function parseScenario(text: string, name: string): Scenario {
+  return { ...assemble(parseManifests(text, name), name, name, false), name };
+}
+
+function assemble(documents: Manifest[], name: string, origin: string, mayReadFiles: boolean): Scenario {
+  if (documents.length === 0) throw new InputError(`${origin} is empty: a scenario needs a Scenario or a manifest`);
+  for (const { object } of documents) blankSecret(object);
+  let scenario = emptyScenario(name, documents.map(({ object }) => toYaml(object)).join('---\n'));
+  const configuration: Record<string, unknown> = {};
+  const objects: KubeObject[] = [];
+  let hasHead = false;
+  for (const manifest of documents) {
+    const { kind, apiVersion } = manifest.object;
+    if (kind === 'Scenario' || apiVersion?.startsWith('kube-whatif')) {
+      if (hasHead) throw manifest.error(['kind'], 'a second Scenario; give each its own file');
+      hasHead = true;
+      const head = within(manifest, [], '', () => readHead(manifest.object));
+      scenario = { ...scenario, ...head, name: head.name ?? name };
+    } else if (kind === 'AdmissionConfiguration') {
+      Object.assign(configuration, readAdmissionConfiguration(manifest, mayReadFiles));
+    } else {
+      objects.push(checked(manifest));
+    }
+  }
+
+  const assumptions: string[] = [];
+  const manifests = [...objects, ...missingBindings(objects, assumptions)].map((object) => placed(object, assumptions));
+  const bringsMutatingPolicy = objects.some(({ kind }) => kind === 'MutatingAdmissionPolicy');
+  const featureGates: Record<string, boolean> = bringsMutatingPolicy ? { MutatingAdmissionPolicy: true } : {};
+  return { ...scenario, flags: { ...scenario.flags, configuration, featureGates }, manifests, assumptions };
+}
+
+/** The manifest as the server would store it. */
+function checked(manifest: Manifest): KubeObject {
+  const object = clone(manifest.object);
+  return within(manifest, [], `${object.kind} ${object.metadata?.name ?? ''}`.trim(), () => {
+    const root = new Field(object);
+    if (object.kind.endsWith('Configuration') && /\.admission\.|^apiserver\./.test(object.apiVersion ?? '')) {
+      root.get('kind').fail('belongs inside an AdmissionConfiguration, under plugins[].configuration');
+    }
+    const siblings = BUILT_IN_KINDS.filter(({ group }) => group === groupOf(object.apiVersion)).map(({ kind }) => kind);
+    if (siblings.length > 0) word(root.get('kind'), 'kind', siblings);
+    const home = BUILT_IN_KINDS.find(({ kind }) => kind === object.kind && kind.includes('Admission'));
+    if (home && siblings.length === 0) root.get('apiVersion').fail(`must be in the group ${home.group}`);
+    root.get('metadata').get('name').string();
+    for (const plugin of PLUGINS) plugin.check?.(object);
+    applyDefaults(object);
+    return object;
+  });
+}
+
+function placed(object: KubeObject, assumptions: string[]): Scenario['manifests'][number] {
+  const resource = resourceOf(object);
+  const { name = '', namespace } = object.metadata ?? {};
+  if (!(BUILT_IN_RESOURCES.get(resource)?.namespaced ?? namespace)) return { resource, namespace: '', name, object };
+  if (!namespace) assumptions.push(`${object.kind} ${name} names no namespace, so it is put in every namespace.`);
+  return { resource, namespace: namespace ?? '*', name, object };
+}
+
+/** A policy without a binding would do nothing, which is never the question being asked. */
+function missingBindings(
+  objects: (KubeObject & { spec?: { policyName?: string } })[],
+  assumptions: string[],
+): KubeObject[] {
+  return objects.flatMap(({ apiVersion, kind = '', metadata: { name } = {} }) => {
+    const isBound = objects.some((other) => other.kind === `${kind}Binding` && other.spec?.policyName === name);
+    if (!/^(Validating|Mutating)AdmissionPolicy$/.test(kind) || isBound) return [];
+    assumptions.push(`${kind} ${name} came without a binding, so it is bound to everything.`);
+    const actions = kind.startsWith('Validating') ? { validationActions: ['Deny'] } : {};
+    const binding = { apiVersion, kind: `${kind}Binding`, metadata: { name }, spec: { policyName: name, ...actions } };
+    applyDefaults(binding);
+    return [binding];
+  });
+}

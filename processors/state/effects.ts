@@ -1,0 +1,93 @@
+import type { Scale } from 'kubernetes-types/autoscaling/v1.js';
+import type { Binding, Namespace } from 'kubernetes-types/core/v1.js';
+import type { DeleteOptions } from 'kubernetes-types/meta/v1.js';
+import type { Eviction } from 'kubernetes-types/policy/v1.js';
+import { ifKnown } from '../../admission/missing-evidence.ts';
+import { InputError } from '../../kube/input-error.ts';
+import { matchesFieldSelector, matchesSelector, parseLabelSelector } from '../../kube/selectors.ts';
+import type { KubeObject } from '../../kube/types.ts';
+import type { LoggedRequest } from '../replay/logged-request.ts';
+import { optionsOf, queryOf } from '../replay/request-options.ts';
+import type { ClusterState } from './cluster-state.ts';
+import { afterDeletion, isGone } from './deletion.ts';
+import { type Entry, metadataOf, objectOf, parseObject } from './entry.ts';
+
+/** Requests that are answered and never stored. */
+const NOT_STORED = /^(authentication|authorization)\.k8s\.io$/;
+
+/**
+ * What a successful write leaves of its object: its next version, null if it is gone, undefined if it is untouched.
+ * @param seen The object that validation saw, for a log without responses.
+ */
+export function effectOf(logged: LoggedRequest, seen: () => KubeObject): Entry | null | undefined {
+  const { before, request } = logged;
+  const { operation, subresource, group } = logged.target;
+  if (operation === 'CONNECT' || subresource === 'token' || NOT_STORED.test(group)) return undefined;
+  if (operation === 'DELETE' || subresource === 'eviction') return deleted(logged);
+  if (subresource === 'binding') {
+    const binding = parseObject<Binding>(request.status ? request.requestJson() : logged.json);
+    return before && { ...before, nodeName: binding?.target?.name ?? 'unknown' };
+  }
+  if (subresource === 'scale') {
+    const [object, scale] = [objectOf<Scale>(before), ifKnown(seen) as Scale | undefined];
+    if (!object || !scale) return undefined;
+    return { object: { ...object, spec: { ...object.spec, replicas: scale.spec?.replicas ?? 0 } } as Scale };
+  }
+
+  const { json } = logged;
+  if (json !== undefined && !json.includes('"deletionTimestamp"')) {
+    // Pods are many and seldom looked at again, and text costs the collector far less.
+    return logged.parsed && logged.resource !== 'pods' ? { object: logged.parsed } : { json };
+  }
+  const object = ifKnown(seen);
+  // A status write without a body spoils nothing that admission reads. Nor does a patch that could not be applied to it.
+  if (!object) return before && subresource === 'status' ? undefined : {};
+  const waits =
+    !isGone(object.metadata) || (object.kind === 'Namespace' && (object as Namespace).spec?.finalizers?.length);
+  return object.metadata?.deletionTimestamp && !waits ? null : { object };
+}
+
+function deleted(logged: LoggedRequest): Entry | null {
+  const { request, resource, before } = logged;
+  const isEviction = logged.target.subresource === 'eviction';
+  if (request.verb === 'delete' && request.status && request.responseJson() !== undefined) {
+    const { json } = logged;
+    const metadata = json === undefined ? undefined : metadataOf(json);
+    return metadata?.deletionTimestamp && (resource === 'namespaces' || !isGone(metadata)) ? { json } : null;
+  }
+  const options = isEviction
+    ? parseObject<Eviction>(request.status ? request.requestJson() : logged.json)?.deleteOptions
+    : (optionsOf(request, 'DELETE') as DeleteOptions);
+  const old = parseObject(request.oldJson()) ?? objectOf(before);
+  const object = old && afterDeletion(old, request.time, options?.gracePeriodSeconds);
+  return object ? { object } : null;
+}
+
+/** Whether a `deletecollection` takes this object. */
+export function collectionMatcher({ request }: LoggedRequest): (object: KubeObject | undefined) => boolean {
+  const query = queryOf(request);
+  const [labels, fields] = [query.get('labelSelector'), query.get('fieldSelector')];
+  if (!labels && !fields) return () => true;
+  try {
+    const selector = parseLabelSelector(labels ?? '');
+    return (object) =>
+      object !== undefined &&
+      matchesSelector(selector, object.metadata?.labels) &&
+      matchesFieldSelector(fields ?? '', object);
+  } catch (error) {
+    if (error instanceof InputError) return () => false;
+    throw error;
+  }
+}
+
+/** The objects that a `deletecollection` took: those that it answered with, or else the known ones that it selects. */
+export function collectionOf(logged: LoggedRequest, state: ClusterState): [name: string, entry: Entry][] {
+  const { resource, home } = logged;
+  const list = parseObject<KubeObject & { items?: KubeObject[] }>(logged.json);
+  if (list?.kind?.endsWith('List')) {
+    const type = { apiVersion: list.apiVersion, kind: list.kind.slice(0, -'List'.length) };
+    return (list.items ?? []).map((item) => [item.metadata?.name ?? '', { object: { ...type, ...item } }]);
+  }
+  const matches = collectionMatcher(logged);
+  return [...state.entries(resource, home)].filter(([, entry]) => matches(objectOf(entry)));
+}

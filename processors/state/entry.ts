@@ -1,0 +1,67 @@
+import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
+import type { Pod } from '../../kube/pod.ts';
+import type { KubeObject, Micros } from '../../kube/types.ts';
+
+/** Who made a request. Under impersonation `user` is the borrowed name. */
+export interface Author {
+  readonly user: string;
+  readonly impersonator?: string;
+}
+
+/** One version of an object. With neither `json` nor `object`, it exists but was logged without a body. */
+export interface Entry {
+  /** Most objects are never looked at again, so they stay text until someone asks. */
+  json?: string;
+  object?: KubeObject;
+  /** The node that a pod was bound to after `json` was written. */
+  nodeName?: string;
+  /** Set when it comes from a dump, which may be newer than the moment being replayed: roughly when that was taken. */
+  dumpedAt?: Micros;
+  /** Who last changed its pod template, or else wrote it. */
+  author?: Author;
+  /** For a pod or workload: its controller and its top owner, as `Kind/name`. */
+  owner?: string;
+  workload?: string;
+}
+
+export function hasBody(entry: Entry): boolean {
+  return entry.json !== undefined || entry.object !== undefined;
+}
+
+/** JSON of an object, or undefined for a body that is damaged or is something else. */
+export function parseObject<T = KubeObject>(json: string | undefined): T | undefined {
+  try {
+    const value: unknown = json === undefined ? undefined : JSON.parse(json);
+    return typeof value === 'object' && value ? (value as T) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function objectOf<T = KubeObject>(entry: Entry | undefined): T | undefined {
+  if (entry?.json !== undefined) {
+    entry.object = parseObject(entry.json);
+    entry.json = undefined;
+  }
+  const pod = entry?.object as Pod | undefined;
+  if (entry?.nodeName && pod?.spec && pod.spec.nodeName !== entry.nodeName) {
+    entry.object = { ...pod, spec: { ...pod.spec, nodeName: entry.nodeName } } as Pod;
+  }
+  return entry?.object as T | undefined;
+}
+
+/** The metadata of an object's JSON. The server writes it before the spec, so that seldom needs parsing. */
+export function metadataOf(json: string): ObjectMeta | undefined {
+  const end = json.indexOf('},"spec":{');
+  return (end < 0 ? undefined : parseObject(`${json.slice(0, end)}}}`)?.metadata) ?? parseObject(json)?.metadata;
+}
+
+/**
+ * Cuts out `metadata.managedFields`, a third of most objects. Both marks hold unescaped quotes, so no string can fake
+ * them, and only a built-in kind is cut, where no user chooses a key that holds a list.
+ */
+export function withoutManagedFields(json: string): string {
+  const start = json.indexOf(',"managedFields":[{"manager":');
+  const end = start < 0 ? -1 : json.indexOf('}]},"spec":{', start);
+  return end < 0 ? json : json.slice(0, start) + json.slice(end + 2);
+}

@@ -1,0 +1,36 @@
+import { readChunk } from '../ingest/read-chunk.ts';
+import { type Chunk, transferList } from '../ingest/sources.ts';
+import type { Block, ReadOptions } from '../ingest/types.ts';
+import type { Micros } from '../kube/types.ts';
+import { Shard, type ShardPlan } from './replay/shard.ts';
+
+const shards = new Map<number, Shard>();
+
+function shard(session: number): Shard {
+  const found = shards.get(session);
+  if (!found) throw new Error('this worker has lost its part of the replay');
+  return found;
+}
+
+type On<Input = unknown> = Input & { session: number };
+
+/** All that a worker can be asked to do. */
+export const TASKS = {
+  read({ chunk, options }: { chunk: Chunk; options: ReadOptions }) {
+    const batch = readChunk(chunk, options);
+    return { value: batch, transfer: transferList(batch) };
+  },
+  open: ({ session, plan }: On<{ plan: ShardPlan }>) => ({ value: void shards.set(session, new Shard(plan)) }),
+  advance: ({
+    session,
+    blocks,
+    until,
+    emitFrom,
+  }: On<{ blocks: Pick<Block, 'index' | 'payload'>[]; until: Micros; emitFrom: Micros }>) => ({
+    value: shard(session).advance(blocks, until, emitFrom),
+  }),
+  conclude: ({ session }: On) => ({ value: shard(session).conclude() }),
+  checkpoint: ({ session, keep }: On<{ keep: Micros[] }>) => ({ value: shard(session).checkpoint(keep) }),
+  rewind: ({ session, time }: On<{ time: Micros }>) => ({ value: shard(session).rewind(time) }),
+  close: ({ session }: On) => ({ value: shards.delete(session) }),
+};
