@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+
+export interface CommandEntry {
+  readonly name: string;
+  readonly summary: string;
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+/** In the order of `--help`. */
+export const COMMANDS: readonly CommandEntry[] = [
+  { name: 'analyze', summary: 'judge audit logs under some scenarios, and report', load: () => import('./analyze.ts') },
+  { name: 'replay', summary: "judge a database's history under a new scenario", load: () => import('./replay.ts') },
+  { name: 'report', summary: "print a database's report", load: () => import('./report.ts') },
+  {
+    name: 'verdicts',
+    summary: "list a database's verdicts, one per request and scenario",
+    load: () => import('./verdicts.ts'),
+  },
+  {
+    name: 'snapshot',
+    summary: 'dump the state of a cluster through kubectl, for --state',
+    load: () => import('./snapshot.ts'),
+  },
+];
