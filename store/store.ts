@@ -7,6 +7,7 @@ import { Results } from './results.ts';
 
 /** One database, by subject. */
 export class Store {
+  readonly isScratch: boolean;
   readonly db: Database;
   readonly history: History;
   readonly inputs: Inputs;
@@ -14,6 +15,7 @@ export class Store {
   readonly queries: Queries;
 
   constructor(access: Access) {
+    this.isScratch = access.mode === 'scratch';
     this.db = new Database(access);
     this.history = new History(this.db);
     this.inputs = new Inputs(this.db);

@@ -23,6 +23,8 @@ export interface Replay extends Surroundings {
   readonly trials: readonly Trial[];
   /** When the log of this cluster starts. */
   readonly logStart: Micros;
+  /** Whether the database outlives the run. Only then can anyone ask for history, a plan or fixes. */
+  readonly keepsHistory: boolean;
   /** Records something that happens now. `scenario` is `REAL` for what is true of the real cluster. */
   fact(scenario: string, namespace: string, kind: string, data: unknown): void;
 }

@@ -27,6 +27,7 @@ export class Player implements Replay {
   readonly minor: number;
   readonly logStart: Micros;
   readonly keepsManagedFields: boolean;
+  readonly keepsHistory: boolean;
   stretch: Stretch = { verdicts: [], facts: [] };
   /** When something last changed that the next pod of any namespace may depend on. */
   sharedChangeAt: Micros = 0;
@@ -42,6 +43,7 @@ export class Player implements Replay {
     this.minor = plan.minor;
     this.logStart = plan.logStart;
     this.keepsManagedFields = plan.needs.managedFields;
+    this.keepsHistory = plan.keepsHistory;
     this.#keepsVerdicts = plan.keepsVerdicts;
     this.#router = router;
   }

@@ -193,6 +193,7 @@ export class Session {
           dumped,
           dump: kept,
           keepsVerdicts,
+          keepsHistory: !this.#store.isScratch,
           calls: port,
         };
         return this.#pool.runOn(index, 'open', { session: this.id, plan }, [port]);

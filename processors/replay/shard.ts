@@ -33,6 +33,7 @@ export interface ShardPlan extends Share {
   /** The dumped objects that this worker keeps. */
   readonly dump: readonly DumpedObject[];
   readonly keepsVerdicts: boolean;
+  readonly keepsHistory: boolean;
   readonly calls: MessagePort;
 }
 
