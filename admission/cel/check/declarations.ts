@@ -1,5 +1,6 @@
 import { LIBRARIES } from '../library/index.ts';
 import { jsonPatch } from '../library/json-patch.ts';
+import { CIDR, IP } from '../library/network.ts';
 import type { Library, Overload } from '../library/overload.ts';
 import { patchType } from './admission-types.ts';
 import type { Declarations } from './checker.ts';
@@ -14,7 +15,16 @@ function byName(libraries: readonly Library[]): Map<string, Overload[]> {
 
 const FUNCTIONS = byName(LIBRARIES);
 const PATCH_FUNCTIONS = byName([jsonPatch]);
-const TYPES: readonly Type[] = [...ORDERED_TYPES, NULL, listOf(DYN), mapOf(DYN, DYN), optionalOf(DYN), typeOf(DYN)];
+const TYPES: readonly Type[] = [
+  ...ORDERED_TYPES,
+  NULL,
+  listOf(DYN),
+  mapOf(DYN, DYN),
+  optionalOf(DYN),
+  typeOf(DYN),
+  IP,
+  CIDR,
+];
 
 /** Everything that an expression may name: these variables, the libraries, and the types. */
 export function declare(variable: (name: string) => Type | undefined, hasPatchTypes = false): Declarations {
