@@ -42,7 +42,7 @@ function mergeObject(target: JsonObject, patch: JsonObject, parent: string): Jso
     } else if (directive === SET_ORDER + field) {
       const original = getOwn(before, field);
       const key = listKeys(parent, field)?.keys[0];
-      setOwn(target, field, inOrder(list, items, Array.isArray(original) ? original : [], key));
+      setOwn(target, field, inOrder(list, items, Array.isArray(original) ? refilled(original, list, key) : [], key));
     }
   }
   return target;
@@ -89,8 +89,13 @@ function mergeList(current: Json[], patch: Json[], field: string, key: string): 
     if (match) mergeObject(match, item, field);
     else merged.push(item);
   }
-  // Upstream appends into the room that deletions left, so it sees that many new items at the end of the old order.
-  return inOrder(merged, items, merged.slice(0, current.length), key);
+  return inOrder(merged, items, kept, key);
+}
+
+/** Upstream merges in place before it reads the old order, so new items have taken the room that deletions left. */
+function refilled(original: Json[], merged: Json[], key: string | undefined): Json[] {
+  if (!key) return original;
+  return [...new Set([...original.filter((item) => merged.includes(item)), ...merged])].slice(0, original.length);
 }
 
 /** Sorts the items that `order` names. Any other goes before a named one only if it did so in `original`. */
