@@ -13,6 +13,7 @@ import { formatStandard, isOpen, type Policy, parsePolicy } from '../pod-securit
 import { ENFORCE_POLICY, EXEMPT } from '../pod-security/record.ts';
 import { isSignificantUpdate } from '../pod-security/updates.ts';
 import { RecordReader } from '../pod-security/without-body.ts';
+import { isNamespace, namespaceOf } from './shared/namespaces.ts';
 
 const IGNORED_SUBRESOURCES = new Set([
   'attach',
@@ -65,7 +66,7 @@ class PodSecurity implements Handler {
     const { operation, group, resource, subresource } = target;
     if (operation !== 'CREATE' && operation !== 'UPDATE') return false;
     if (group === '' && resource === 'pods') return !IGNORED_SUBRESOURCES.has(subresource);
-    return subresource === '' && (holdsPod(target) || (group === '' && resource === 'namespaces'));
+    return subresource === '' && (holdsPod(target) || isNamespace(target));
   }
 
   validate(request: Attributes, context: Context): Denial | undefined {
@@ -85,7 +86,7 @@ class PodSecurity implements Handler {
   }
 
   #validateTemplate(request: Attributes, context: Context): void {
-    const policy = this.#resolver.labelled(context.cluster.get('namespaces', '', request.namespace));
+    const policy = this.#resolver.labelled(namespaceOf(request, context));
     if (policy.warn.level === 'privileged' && policy.audit.level === 'privileged') return;
     const template = podTemplateOf(request.object());
     if (template && !this.#hasExemptRuntime(template, context)) {
