@@ -1,0 +1,115 @@
+import type { HorizontalPodAutoscaler } from 'kubernetes-types/autoscaling/v1.js';
+import { isEmpty } from '../../kube/json.ts';
+import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
+import type { KubeObject } from '../../kube/types.ts';
+import { ifKnown, MissingEvidence } from '../missing-evidence.ts';
+import type { Attributes, Cluster } from '../plugin.ts';
+import { definitionOf, type GroupVersion } from './rules.ts';
+import { onlyKnown } from './withheld.ts';
+
+/** The subresources whose body is not the resource itself. */
+const SUBRESOURCE_KINDS: ReadonlyMap<string, GroupVersion & { kind: string }> = new Map(
+  Object.entries({
+    attach: '/PodAttachOptions',
+    binding: '/Binding',
+    eviction: 'policy/Eviction',
+    exec: '/PodExecOptions',
+    portforward: '/PodPortForwardOptions',
+    scale: 'autoscaling/Scale',
+    token: 'authentication.k8s.io/TokenRequest',
+  }).map(([subresource, name]) => {
+    const [group = '', kind = ''] = name.split('/');
+    return [subresource, { group, version: 'v1', kind }];
+  }),
+);
+
+export const NOT_CONVERTED = new MissingEvidence(
+  'A policy or webhook asks for another API version than the request used, and that conversion is not modelled. List both versions in its rules.',
+);
+
+/** A request as a webhook or policy sees it: in the version that its rule names. Each part is read on demand. */
+export class View {
+  readonly request: Attributes;
+  readonly cluster: Cluster;
+  readonly form: GroupVersion;
+
+  constructor(request: Attributes, cluster: Cluster, form: GroupVersion) {
+    this.request = request;
+    this.cluster = cluster;
+    this.form = form;
+  }
+
+  object(): KubeObject | null {
+    const { request } = this;
+    if (request.operation === 'DELETE') return null;
+    const object = request.object();
+    if (!object.metadata?.resourceVersion || SUBRESOURCE_KINDS.has(request.subresource)) return this.#convert(object);
+    // The log shows the object as stored, but admission saw it before storage gave it a new version.
+    const { resourceVersion: stored, ...metadata } = object.metadata;
+    if (request.operation === 'CREATE') return this.#convert({ ...object, metadata });
+    const resourceVersion = ifKnown(() => request.oldObject())?.metadata?.resourceVersion ?? stored;
+    return this.#convert({ ...object, metadata: { ...metadata, resourceVersion } });
+  }
+
+  oldObject(): KubeObject | null {
+    const { operation } = this.request;
+    return operation === 'UPDATE' || operation === 'DELETE' ? this.#convert(this.request.oldObject()) : null;
+  }
+
+  /** An AdmissionRequest without its objects. Empty fields are left out, as the server leaves them out. */
+  admissionRequest() {
+    const { request, form } = this;
+    const { group, version, resource, subresource, name, namespace, operation, user, dryRun } = request;
+    return {
+      uid: '',
+      kind: this.#kind(form),
+      resource: { group: form.group, version: form.version, resource },
+      requestKind: this.#kind(request),
+      requestResource: { group, version, resource },
+      ...(subresource && { subResource: subresource, requestSubResource: subresource }),
+      ...(name && { name }),
+      ...(namespace && { namespace }),
+      operation,
+      userInfo: Object.fromEntries(Object.entries(user).filter(([, value]) => !isEmpty(value))),
+      object: null,
+      oldObject: null,
+      dryRun,
+      options: request.options(),
+    };
+  }
+
+  /** Whether the fields are the same in both versions, so that a patch for one fits the other. */
+  hasSameFields(): boolean {
+    if (this.#isAsSent()) return true;
+    const definition = definitionOf(this.request, this.cluster);
+    return definition !== undefined && definition.spec?.conversion?.strategy !== 'Webhook';
+  }
+
+  #isAsSent(): boolean {
+    const { form, request } = this;
+    return (form.version === request.version && form.group === request.group) || request.subresource === 'scale';
+  }
+
+  #convert(object: KubeObject): KubeObject {
+    if (this.#isAsSent()) return object;
+    const { group, version } = this.form;
+    const apiVersion = group ? `${group}/${version}` : version;
+    if (this.hasSameFields()) return { ...object, apiVersion };
+    const head = { apiVersion, kind: object.kind, metadata: object.metadata };
+    if (group !== 'autoscaling') return onlyKnown(head, NOT_CONVERTED);
+    const { scaleTargetRef, minReplicas, maxReplicas } = (object as HorizontalPodAutoscaler).spec ?? {};
+    const spec = onlyKnown({ scaleTargetRef, minReplicas, maxReplicas }, NOT_CONVERTED);
+    return onlyKnown({ ...head, spec }, NOT_CONVERTED);
+  }
+
+  #kind({ group, version }: GroupVersion) {
+    const { request } = this;
+    const special = SUBRESOURCE_KINDS.get(request.subresource);
+    if (special) return special;
+    const kind =
+      BUILT_IN_RESOURCES.get(resourceId(request))?.kind ??
+      definitionOf(request, this.cluster)?.spec?.names?.kind ??
+      (request.operation === 'DELETE' ? request.oldObject() : request.object()).kind;
+    return { group, version, kind: request.subresource === 'proxy' ? `${kind}ProxyOptions` : kind };
+  }
+}

@@ -1,0 +1,41 @@
+import { getOwn, isObject } from '../../kube/json.ts';
+import { applyJsonPatch } from '../../kube/patch/index.ts';
+import type { Json, JsonObject } from '../../kube/types.ts';
+
+function valueAt(root: unknown, path: string): Json | undefined {
+  let node = root as Json | undefined;
+  for (const step of path.split('/').slice(1)) {
+    const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
+    node = isObject(node) ? getOwn(node, key) : Array.isArray(node) ? node[Number(key)] : undefined;
+  }
+  return node;
+}
+
+const nameOf = (item: Json) => (isObject(item) && item.name !== undefined ? item.name : JSON.stringify(item));
+
+function union(present: Json | undefined, added: Json | undefined): Json | undefined {
+  if (isObject(present) && isObject(added)) return { ...present, ...added };
+  if (!Array.isArray(present) || !Array.isArray(added)) return added;
+  const names = new Set(added.map(nameOf));
+  return [...present.filter((item) => !names.has(nameOf(item))), ...added];
+}
+
+/**
+ * Applies a patch that a webhook wrote for a slightly different object. An injector starts a list or a map when
+ * there is none and adds to it otherwise, so each `add` is read as whichever of the two fits this object.
+ * @throws {PatchError}
+ */
+export function applyAdapted<T>(object: T, patch: readonly JsonObject[]): T {
+  return patch.reduce((current, operation) => {
+    const { op, path, value = null } = operation;
+    if (op !== 'add' || typeof path !== 'string') return applyJsonPatch(current, [operation]);
+    const parentPath = path.slice(0, path.lastIndexOf('/'));
+    const key = path.slice(parentPath.length + 1);
+    const parent = valueAt(current, parentPath);
+    if (isObject(parent)) return applyJsonPatch(current, [{ op, path, value: union(valueAt(current, path), value) }]);
+    const isItem = /^(?:-|\d+)$/.test(key);
+    const start = parent ? [] : [{ op, path: parentPath, value: isItem ? [] : {} }];
+    const isPastEnd = isItem && Number(key) > (Array.isArray(parent) ? parent.length : 0);
+    return applyJsonPatch(current, [...start, { op, path: isPastEnd ? `${parentPath}/-` : path, value }]);
+  }, object);
+}
