@@ -132,5 +132,5 @@ export async function startApiServer(options = {}) {
     return lines.map((line) => JSON.parse(line));
   }
 
-  return { ...client, url, folder, kubeconfig, auditLog, events, write, stop };
+  return { ...client, url, etcd, folder, kubeconfig, auditLog, events, write, stop };
 }
