@@ -29,6 +29,18 @@ const RULES: ReadonlyMap<ResourceId, Rule> = new Map([
   ['serviceaccounts', restrictToken],
 ]);
 
+const FORBIDDEN = forbiddenFor(
+  /node \S+ (can only|can not|cannot|must not|is not allowed|UID mismatch)/,
+  /node (requested token|may only request)/,
+  /can only (access|create|delete) (leases|node lease|CSINode|ResourceSlice|a node CSR)/,
+  /is not allowed to modify labels: |may only update PVC status|could not determine node from user /,
+  /unexpected (operation|pod subresource) |pod does not have "kubernetes.io\/config.mirror"/,
+  /the UID in the bound object reference |error validating audience |audience ".*" not found in pod spec volume/,
+  /\S+ is not authorized to request tokens for audience |PodCertificateRequest[ .]/,
+  /pod "\S+" (is not running on node|is a mirror pod|does not mount a podCertificate)/,
+);
+const STALE_CERTIFICATE_REQUEST = /^(while retrieving .* named in the )?PodCertificateRequest[ :]/;
+
 /** Confines a kubelet to its own Node and to what is bound to it. Other users pass. */
 export const nodeRestriction: Plugin = {
   name: 'NodeRestriction',
@@ -42,18 +54,7 @@ export const nodeRestriction: Plugin = {
     'csidrivers.storage.k8s.io',
     ...RBAC_RESOURCES,
   ],
-  refusals: {
-    mutate: forbiddenFor(
-      /node \S+ (can only|can not|cannot|must not|is not allowed|UID mismatch)/,
-      /node (requested token|may only request)/,
-      /can only (access|create|delete) (leases|node lease|CSINode|ResourceSlice|a node CSR)/,
-      /is not allowed to modify labels: |may only update PVC status|could not determine node from user /,
-      /unexpected (operation|pod subresource) |pod does not have "kubernetes.io\/config.mirror"/,
-      /the UID in the bound object reference |error validating audience |audience ".*" not found in pod spec volume/,
-      /\S+ is not authorized to request tokens for audience |PodCertificateRequest[ .]/,
-      /pod "\S+" (is not running on node|is a mirror pod|does not mount a podCertificate)/,
-    ),
-  },
+  refusals: { mutate: { test: (message) => FORBIDDEN.test(message) || STALE_CERTIFICATE_REQUEST.test(message) } },
   create: (settings) => ({
     handles: (target) => target.operation !== 'CONNECT' && RULES.has(resourceId(target)),
     mutate(request, { cluster }) {

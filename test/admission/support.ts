@@ -109,3 +109,27 @@ export function manifest(apiVersion, kind, name, fields = {}) {
 export function pod(spec = {}, metadata = {}) {
   return manifest('v1', 'Pod', 'web', { metadata, spec: { containers: [{ name: 'app', image: 'app:1' }], ...spec } });
 }
+
+const RBAC = 'rbac.authorization.k8s.io';
+
+/** A role and its binding to a user (`bob`) or a group (`system:nodes`), both of this name. Cluster-wide without a namespace. */
+export function grant(name, subject, rules, namespace = undefined) {
+  const kind = namespace ? 'Role' : 'ClusterRole';
+  const metadata = namespace && { namespace };
+  const subjects = [{ apiGroup: RBAC, kind: subject.startsWith('system:') ? 'Group' : 'User', name: subject }];
+  return [
+    manifest(`${RBAC}/v1`, kind, name, { metadata, rules }),
+    manifest(`${RBAC}/v1`, `${kind}Binding`, name, { metadata, subjects, roleRef: { apiGroup: RBAC, kind, name } }),
+  ];
+}
+
+/** `rule('get list', 'apps', 'deployments')`. */
+export const rule = (verbs, group, resources, ...resourceNames) => ({
+  verbs: verbs.split(' '),
+  apiGroups: [group],
+  resources: resources.split(' '),
+  resourceNames,
+});
+
+/** What every cluster has from birth, and so shows that its RBAC is known. */
+export const BOOTSTRAP_RBAC = grant('cluster-admin', 'system:masters', [rule('*', '*', '*')]);
