@@ -83,7 +83,8 @@ describe.skipIf(!has(...API_SERVER, 'openssl'))('ImagePolicyWebhook against a re
       expect(replayed).toEqual(real);
       expect(real.filter(({ verdict }) => verdict === 'deny')).toHaveLength(defaultAllow ? 6 : 7);
       const asked = backend.received.map(({ body, headers }) => [headers.authorization, body.kind, body.spec]);
-      expect(asked.slice(9)).toEqual(asked.slice(0, 9));
+      // Nine questions from the server, then ours. Later ones ask whether each refused pod would still fail.
+      expect(asked.slice(9, 18)).toEqual(asked.slice(0, 9));
     },
   );
 });
