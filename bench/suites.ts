@@ -1,0 +1,8 @@
+import type { Suite } from './bench.ts';
+import { analyze } from './suites/analyze.ts';
+import { gzip } from './suites/gzip.ts';
+import { scale } from './suites/scale.ts';
+import { shapes } from './suites/shapes.ts';
+import { startUp } from './suites/start-up.ts';
+
+export const SUITES: readonly Suite[] = [analyze, shapes, gzip, startUp, scale];
