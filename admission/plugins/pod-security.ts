@@ -54,7 +54,7 @@ class PodSecurity implements Handler {
   readonly #resolver: PolicyResolver;
   readonly #record: RecordReader;
 
-  constructor({ minor, configuration, isProposed = false }: Settings & { isProposed?: boolean }) {
+  constructor({ minor, configuration, isProposed = false }: Settings) {
     this.#minor = minor;
     this.#isProposed = isProposed;
     this.#configuration = parseConfiguration(configuration);

@@ -39,7 +39,9 @@ export const FAULTS = {
   procMount: inApp({ procMount: 'Unmasked' }),
   reservedPorts: inPod({ sysctls: [{ name: 'net.ipv4.ip_local_reserved_ports', value: '1' }] }),
   rootUser: inApp({ runAsUser: 0 }),
-  seccompAnnotation: annotated('seccomp.security.alpha.kubernetes.io/pod', 'unconfined'),
+  seccompAnnotation: {
+    ...annotated('container.seccomp.security.alpha.kubernetes.io/app', 'unconfined'),
+  },
   seLinux: {
     spec: { ...inPod({ seLinuxOptions: { user: 'u' } }).spec, ...inApp({ seLinuxOptions: { type: 'spc_t' } }).spec },
   },
