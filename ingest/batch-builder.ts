@@ -2,11 +2,8 @@ import { MINUTE } from '../kube/time.ts';
 import type { Micros } from '../kube/types.ts';
 import { BlockBuilder, type Row } from './block-builder.ts';
 import { CHUNK_BYTES } from './limits.ts';
-import type { Reason } from './reasons.ts';
-import type { Sheet } from './scan.ts';
+import type { Sheet } from './sheet.ts';
 import type { Batch, Block, ReadOptions, Tally, Unreadable } from './types.ts';
-
-const PLACES_KEPT = 3;
 
 interface Cluster {
   readonly tally: Tally;
@@ -20,7 +17,7 @@ export class BatchBuilder {
   lastTime: Micros | undefined;
   readonly #keep: ReadOptions['keep'];
   readonly #clusters = new Map<string, Cluster>();
-  readonly #unreadable = new Map<Reason, Unreadable>();
+  readonly #unreadable = new Map<string, Unreadable>();
   readonly #blocks: Block[] = [];
   readonly #path: string | undefined;
 
@@ -48,8 +45,8 @@ export class BatchBuilder {
   }
 
   /** Keeps the write that lies from `start` to `end`, and whose bodies lie from `bodies` to `tail`. */
-  add(row: Row, sheet: Sheet, start: number, end: number, bodies: number, tail: number): void {
-    const { copied, inPlace } = this.#cluster(sheet.cluster);
+  add(cluster: string, row: Row, sheet: Sheet, start: number, end: number, bodies: number, tail: number): void {
+    const { copied, inPlace } = this.#cluster(cluster);
     const { text, fileOffset } = sheet;
     const staysInPlace = fileOffset !== undefined && this.#keep !== 'history';
     if (staysInPlace) inPlace.point(row, fileOffset + start, end - start);
@@ -59,11 +56,24 @@ export class BatchBuilder {
     if (copied.bytes >= CHUNK_BYTES) this.#blocks.push(copied.seal());
   }
 
-  skip(reason: Reason, place: string): void {
+  /** Counts input that could not be read, and keeps its place if fewer than `placesKept` are known. */
+  skip(reason: string, place: string, placesKept: number, count = 1): void {
     const entry = this.#unreadable.get(reason) ?? { reason, count: 0, places: [] };
     this.#unreadable.set(reason, entry);
-    entry.count++;
-    if (entry.places.length < PLACES_KEPT && !entry.places.includes(place)) entry.places.push(place);
+    entry.count += count;
+    if (entry.places.length < placesKept && entry.places.at(-1) !== place) entry.places.push(place);
+  }
+
+  /** Adds events that were counted elsewhere and not passed on. */
+  merge(other: Tally): void {
+    const { tally } = this.#cluster(other.cluster);
+    tally.events += other.events;
+    tally.reads += other.reads;
+    tally.failed += other.failed;
+    tally.from = Math.min(tally.from, other.from);
+    tally.to = Math.max(tally.to, other.to);
+    tally.minutes = tally.minutes.concat(other.minutes);
+    if (other.version) this.noteVersion(tally, other.version.minor, other.version.time);
   }
 
   finish(): Batch {

@@ -11,7 +11,7 @@ import type { Operation, Target } from '../kube/types.ts';
 import { asBuffer, readAt } from './buffers.ts';
 import { withFile } from './files.ts';
 import { intern } from './targets.ts';
-import type { BlockIndex, Payload } from './types.ts';
+import type { Block, BlockIndex, Payload } from './types.ts';
 
 const FORMAT = 1;
 const HEADER_BYTES = 8;
@@ -94,6 +94,12 @@ export function readLines(payload: Payload, index: BlockIndex, rows: readonly nu
   };
   const [lines, noise] = [inflate(payload.lines, 0), inflate(payload.noise, 1)];
   return spans.map((span) => (span.noise ? noise : lines).subarray(span.start, span.end));
+}
+
+/** All of a block's lines, in time order. Read again as input, each gives the same request. */
+export function linesOf(block: Pick<Block, 'index' | 'payload'>): Buffer[] {
+  const index = openIndex(block.index);
+  return readLines(block.payload, index, [...index.times.keys()]);
 }
 
 function inflatedSize({ lengths, noise }: BlockIndex, part: number): number {

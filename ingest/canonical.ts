@@ -1,6 +1,8 @@
+import { isObject } from '../kube/json.ts';
 import { formatTime } from '../kube/time.ts';
 import type { Json, JsonObject, Micros } from '../kube/types.ts';
-import { asList, asObject, asString, isObject, mapEntries } from './json.ts';
+import { asList, asObject, asString, mapEntries } from './json.ts';
+import { MAX_DEPTH } from './limits.ts';
 import { LINE_START } from './line.ts';
 import { blankSecrets } from './secrets.ts';
 import { toMicros } from './timestamps.ts';
@@ -35,18 +37,29 @@ function statusOf(value: Json | undefined) {
   return { metadata: {}, status: asString(status.status), message, reason, code };
 }
 
+function isTooDeep(value: Json | undefined, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levels === 0) return true;
+  if (Array.isArray(value)) return value.some((item) => isTooDeep(item, levels - 1));
+  for (const key in value) if (isTooDeep(value[key], levels - 1)) return true;
+  return false;
+}
+
 /** Shippers that parse a log may turn an annotation's "true" into true. */
 const annotationOf = (_key: string, value: Json | undefined) =>
-  typeof value === 'string' ? value : JSON.stringify(value);
+  typeof value === 'object' ? undefined : value?.toString();
 
 /**
  * Writes a parsed event in the form of line.ts, with its secrets blanked and any keys that a shipper added left out.
  * `time` stands in if the event has none. Undefined when it cannot be an event.
  */
-export function canonicalLine(event: JsonObject, time: Micros | undefined): string | undefined {
+export function canonicalLine(event: JsonObject, time: () => Micros | undefined): string | undefined {
   const receivedAt = toMicros(event.requestReceivedTimestamp ?? event.timestamp);
-  const completedAt = toMicros(event.stageTimestamp) ?? receivedAt ?? time;
+  const completedAt = toMicros(event.stageTimestamp) ?? receivedAt ?? time();
   if (completedAt === undefined || !asString(event.verb)) return undefined;
+  for (const key of BODIES) {
+    if (isTooDeep(event[key], MAX_DEPTH)) event[key] = undefined;
+  }
   blankSecrets(event);
   const head = JSON.stringify({
     level: word(event.k8s_audit_level ?? event.level) ?? '',

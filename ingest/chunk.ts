@@ -1,4 +1,5 @@
 import type { Micros } from '../kube/types.ts';
+import type { Reason } from './reasons.ts';
 
 /** Some input that can be read without the rest. It is plain data, so it can be sent to a worker. */
 export type Chunk = Weight & (FileRange | WholeFile | Bytes);
@@ -49,5 +50,5 @@ export interface Part extends Origin {
   /** For a piece of a stream, the framing that its start showed. A whole message shows its own. */
   readonly framing?: string;
   /** Why the stream could not be read at this point. */
-  readonly fault?: import('./reasons.ts').Reason;
+  readonly fault?: Reason;
 }

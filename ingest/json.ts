@@ -1,9 +1,5 @@
+import { isObject } from '../kube/json.ts';
 import type { Json, JsonObject } from '../kube/types.ts';
-import { MAX_DEPTH } from './limits.ts';
-
-export function isObject(value: Json | undefined): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export const asObject = (value: Json | undefined) => (isObject(value) ? value : undefined);
 export const asString = (value: Json | undefined) => (typeof value === 'string' && value ? value : undefined);
@@ -33,22 +29,3 @@ export function tryParse(text: string): Json | undefined {
 
 /** Tables and columns hold nested values as JSON text. */
 export const nested = (value: Json | undefined) => (typeof value === 'string' ? tryParse(value) : value);
-
-/** Everything up to the next bracket that is outside a string. The count bounds the regex engine's stack. */
-const TO_BRACKET = /[^"{}[\]]*(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"[^"{}[\]]*){0,1000}/y;
-
-/** Where the object or array that opens at `start` ends, going by brackets alone. -1 if it does not, or is too deep. */
-export function endOfValue(text: string, start: number): number {
-  let depth = 0;
-  for (let position = start; depth <= MAX_DEPTH; position = TO_BRACKET.lastIndex) {
-    const char = text[position];
-    if (char === '{' || char === '[') depth++;
-    else if (char === '}' || char === ']') depth--;
-    else if (char !== '"') return -1;
-    if (depth === 0) return position + 1;
-    TO_BRACKET.lastIndex = char === '"' ? position : position + 1;
-    TO_BRACKET.test(text);
-    if (TO_BRACKET.lastIndex === position) return -1;
-  }
-  return -1;
-}

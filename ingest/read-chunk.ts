@@ -1,26 +1,84 @@
+import { readFileSync } from 'node:fs';
 import { BatchBuilder } from './batch-builder.ts';
 import { asBuffer, readAt, reusableBuffer } from './buffers.ts';
-import type { Chunk } from './chunk.ts';
+import type { Chunk, FileRange, Origin, Part } from './chunk.ts';
+import { type Context, skip } from './context.ts';
 import { withFile } from './files.ts';
-import { readText } from './reader.ts';
+import { FRAMINGS } from './framings/index.ts';
+import { endOfLine, lines } from './framings/lines.ts';
+import { type AvroContent, fromAvro, isAvro } from './kafka/avro.ts';
+import { MAX_EVENT_BYTES, MAX_INFLATED_BYTES } from './limits.ts';
+import { readBytes, readString } from './read-bytes.ts';
+import { Reason } from './reasons.ts';
 import type { Batch, ReadOptions } from './types.ts';
+
+/** How far past its range a worker reads at first, for the rest of the last line. */
+const OVERHANG_BYTES = 32 * 1024;
+/** Records may each be compressed, as Lambda's are, and audit logs shrink about 20 to 1. */
+const ALLOWANCE_PER_BYTE = 64;
 
 const scratch = reusableBuffer();
 
+/** Turns a chunk into blocks of history. What cannot be read is counted; only a file that fails to open throws. */
 export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
   const batch = new BatchBuilder(options.keep, chunk.kind === 'bytes' ? undefined : chunk.path);
+  const contextOf = (origin: Origin, length: number): Context => {
+    const allowance = MAX_INFLATED_BYTES + ALLOWANCE_PER_BYTE * length;
+    const progress = { origin, position: origin.offset ?? 0, allowance, readString };
+    return { batch, progress, cluster: origin.cluster ?? options.cluster, stamp: undefined, depth: 0 };
+  };
+
   if (chunk.kind === 'range') {
-    const from = Math.max(0, chunk.start - 1);
-    const bytes = withFile(chunk.path, (fd) => readAt(fd, scratch(chunk.end - from + 500_000), from));
-    const start = chunk.start && bytes.indexOf(10) + 1;
-    const end = bytes.indexOf(10, chunk.end - from - 1) + 1 || bytes.length;
-    readText(bytes.subarray(start, end), chunk.path, from + start, true, options.cluster, chunk.time, batch);
-  } else if (chunk.kind === 'bytes') {
-    let start = 0;
-    for (const { length, place, offset = 0, cluster = options.cluster, time } of chunk.parts) {
-      readText(asBuffer(chunk.bytes).subarray(start, start + length), place, offset, false, cluster, time, batch);
-      start += length;
+    const { bytes, offset } = withFile(chunk.path, (fd) => readRange(fd, chunk));
+    lines.read(bytes, contextOf({ place: chunk.path, offset, time: chunk.time }, bytes.length), true);
+  } else if (chunk.kind === 'file') {
+    const bytes = withFile(chunk.path, (fd) => readFileSync(fd));
+    readBytes(bytes, contextOf({ place: chunk.path, offset: 0, time: chunk.time }, bytes.length), true);
+  } else {
+    let rest = asBuffer(chunk.bytes);
+    for (const part of chunk.parts) {
+      readPart(rest.subarray(0, part.length), part, contextOf(part, part.length));
+      rest = rest.subarray(part.length);
     }
   }
   return batch.finish();
+}
+
+/** The lines that start within the range. One that is too long comes cut off just past the limit. */
+function readRange(fd: number, { start, end }: FileRange): { bytes: Buffer; offset: number } {
+  const from = Math.max(0, start - 1);
+  for (let overhang = OVERHANG_BYTES; ; overhang *= 4) {
+    const wanted = end - from + overhang;
+    const bytes = readAt(fd, scratch(wanted), from);
+    const first = start === 0 ? 0 : endOfLine(bytes, 0) + 1;
+    if (from + first >= end) return { bytes: bytes.subarray(0, 0), offset: end };
+    const last = endOfLine(bytes, end - from - 1);
+    if (last < wanted || overhang >= MAX_EVENT_BYTES)
+      return { bytes: bytes.subarray(first, last), offset: from + first };
+  }
+}
+
+function readPart(bytes: Buffer, part: Part, context: Context): void {
+  const framing = part.framing && FRAMINGS.find(({ name }) => name === part.framing);
+  if (framing) framing.read(bytes, context, false);
+  else if (isAvro(bytes)) readAvro(bytes, context);
+  else readBytes(bytes, context);
+  if (part.fault) skip(part.fault, context);
+}
+
+function readAvro(bytes: Buffer, context: Context): void {
+  let content: AvroContent;
+  try {
+    content = fromAvro(bytes);
+  } catch {
+    skip(Reason.avro, context);
+    return;
+  }
+  const { batch, progress } = context;
+  if (content.json) readString(content.json, { ...context, cluster: content.cluster ?? context.cluster });
+  if (content.tally) batch.merge(content.tally);
+  for (const { reason, count, places } of content.unreadable ?? []) {
+    batch.skip(reason, places[0] ?? progress.origin.place, Number.POSITIVE_INFINITY, count);
+    for (const place of places) batch.skip(reason, place, Number.POSITIVE_INFINITY, 0);
+  }
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../kube/input-error.ts';
 import type { Json, Micros, Operation, UserInfo } from '../kube/types.ts';
-import { asList, asObject, asString, at, endOfValue, tryParse } from './json.ts';
+import { asList, asObject, asString, at, tryParse } from './json.ts';
+import { endOfValue } from './json-text.ts';
 import { ANNOTATIONS_AT, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
 import { namespaceOf, targetOf } from './targets.ts';
 import type { Request } from './types.ts';

@@ -1,19 +1,8 @@
-import type { BatchBuilder } from './batch-builder.ts';
+import type { Context } from './context.ts';
 import { endOfPlainRead, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
+import type { Sheet } from './sheet.ts';
 import { namespaceOf, type TargetInfo, targetOf } from './targets.ts';
 import { Outcome } from './types.ts';
-
-/** Text that holds lines, and what is known of where it came from. */
-export interface Sheet {
-  readonly text: string;
-  /** `latin1` when each character stands for a byte of UTF-8, which spares decoding it. */
-  readonly encoding: 'latin1' | 'utf8';
-  readonly cluster: string;
-  /** Where the text starts in the batch's file, if it lies there as it is. */
-  readonly fileOffset?: number;
-  /** Written by `canonicalLine`: whole, and with its secrets blanked. */
-  readonly canonical?: boolean;
-}
 
 const ADMISSION_DENIAL = /admission webhook |AdmissionPolicy /;
 const RBAC_DENIAL = /^(?:\S+ (?:\\"[^ ]*\\" )?is )?forbidden: User \\".*\\" cannot /;
@@ -25,8 +14,8 @@ const TOKEN = /"token":"[^"]/;
  * Adds a line in the API server's form to the batch, going by its head and tail alone.
  * Returns false, having added nothing, if it takes a full parse to be sure.
  */
-export function scanLine(sheet: Sheet, start: number, end: number, batch: BatchBuilder): boolean {
-  const { text, cluster } = sheet;
+export function scanLine(sheet: Sheet, start: number, end: number, { batch, cluster }: Context): boolean {
+  const { text } = sheet;
   const readEnd = endOfPlainRead(text, start);
   const head = readEnd < 0 ? readHead(text, start) : undefined;
   const headEnd = head?.end ?? readEnd;
@@ -64,7 +53,7 @@ export function scanLine(sheet: Sheet, start: number, end: number, batch: BatchB
     namespace,
     target: info.target,
   };
-  batch.add(row, sheet, start, end, head.end, tail);
+  batch.add(cluster, row, sheet, start, end, head.end, tail);
   return true;
 }
 

@@ -1,5 +1,6 @@
+import { isObject } from '../kube/json.ts';
 import type { Json, JsonObject } from '../kube/types.ts';
-import { asList, asObject, asString, at, isObject, mapEntries, tryParse } from './json.ts';
+import { asList, asObject, asString, at, mapEntries, tryParse } from './json.ts';
 import { holdsOf } from './targets.ts';
 
 /** Keys under which every string is secret: of a Secret, a TokenRequest or TokenReview, and OpenShift's OAuth kinds. */

@@ -1,12 +1,15 @@
-import { createReadStream, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import { createReadStream } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import type { Micros } from '../kube/types.ts';
-import { joinBytes, readAt } from './buffers.ts';
+import { joinBytes, readAt, reusableBuffer } from './buffers.ts';
 import type { Chunk } from './chunk.ts';
-import { cannotRead, withFile } from './files.ts';
-import { CHUNK_BYTES } from './limits.ts';
+import { cannotRead, type InputFile, listFiles, STDIN, withFile } from './files.ts';
+import { framingOf } from './framings/index.ts';
+import { lines } from './framings/lines.ts';
+import { isGzip, statedSize } from './gzip.ts';
+import { CHUNK_BYTES, MIB } from './limits.ts';
+import { isUtf16 } from './read-bytes.ts';
+import { splitStream } from './split-stream.ts';
 import type { Batch } from './types.ts';
 
 export type { Chunk };
@@ -39,62 +42,77 @@ export function transferList(value: Chunk | Batch): ArrayBuffer[] {
   return arrays.filter(({ length }) => length > 0).map(({ buffer }) => buffer as ArrayBuffer);
 }
 
-function list(path: string): { path: string; size: number; time: Micros }[] {
-  if (path === '-') return [{ path, size: Number.NaN, time: Date.now() * 1000 }];
+export interface Plan {
+  /** Undefined when a pipe is among the inputs. */
+  readonly totalBytes: number | undefined;
+  readonly chunks: AsyncIterable<Chunk>;
+}
+
+/** Divides files, folders and `-` into chunks. Where it can, it leaves even the reading to the workers. */
+export async function planChunks(paths: readonly string[], chunkBytes = CHUNK_BYTES): Promise<Plan> {
+  const files = listFiles(paths);
+  const isSized = files.every(({ size }) => size !== undefined);
+  const totalBytes = isSized ? files.reduce((sum, { size = 0 }) => sum + size, 0) : undefined;
+  // Node decompresses on four threads of its own.
+  const width = Math.min(4, availableParallelism());
+  return {
+    totalBytes,
+    chunks: interleave(
+      files.map((file) => chunksOf(file, chunkBytes)),
+      width,
+    ),
+  };
+}
+
+const scratch = reusableBuffer();
+
+async function* chunksOf({ path, size, time }: InputFile, chunkBytes: number): AsyncGenerator<Chunk> {
+  if (size !== undefined) {
+    const read = (length: number, position: number) => withFile(path, (fd) => readAt(fd, scratch(length), position));
+    const inflated = isGzip(read(2, 0)) ? inflatedSize(size, statedSize(read(4, Math.max(0, size - 4)))) : undefined;
+    if (inflated === undefined ? size <= chunkBytes : inflated <= 8 * chunkBytes) {
+      yield { kind: 'file', path, time, size: inflated ?? size, inputBytes: size };
+      return;
+    }
+    const head = inflated === undefined ? read(2 * MIB, 0) : undefined;
+    if (head && !isUtf16(head) && framingOf(head) === lines) {
+      for (let start = 0; start < size; start += chunkBytes) {
+        const end = Math.min(size, start + chunkBytes);
+        yield { kind: 'range', path, start, end, time, size: end - start, inputBytes: end - start };
+      }
+      return;
+    }
+  }
   try {
-    const stats = statSync(path);
-    if (stats.isDirectory())
-      return readdirSync(path)
-        .sort()
-        .flatMap((name) => list(join(path, name)));
-    return [{ path, size: stats.size, time: Math.round(stats.mtimeMs) * 1000 }];
+    const input = path === STDIN ? process.stdin : createReadStream(path, { highWaterMark: Math.min(MIB, chunkBytes) });
+    yield* splitStream(input, path === STDIN ? 'stdin' : path, time, chunkBytes);
   } catch (error) {
     throw cannotRead(path, error);
   }
 }
 
-export async function planChunks(
-  paths: readonly string[],
-): Promise<{ totalBytes: number | undefined; chunks: AsyncIterable<Chunk> }> {
-  const files = paths.flatMap(list);
-  async function* stream(input: Readable, place: string, time: Micros, inputBytes: number): AsyncIterable<Chunk> {
-    let rest: Buffer = Buffer.alloc(0);
-    let offset = 0;
-    for await (const piece of input) {
-      rest = Buffer.concat([rest, piece]);
-      const length = rest.length < CHUNK_BYTES ? 0 : rest.lastIndexOf(10) + 1;
-      if (length)
-        yield {
-          kind: 'bytes',
-          bytes: joinBytes([rest.subarray(0, length)]),
-          parts: [{ length, place, offset, time }],
-          size: length,
-          inputBytes: 0,
-        };
-      rest = rest.subarray(length);
-      offset += length;
+/** A guess. Members may have been joined, and then the stated size is too small: so assume a ratio of at least 20. */
+const inflatedSize = (size: number, stated: number) => Math.max(stated, 20 * size);
+
+/** Draws on `width` generators at once, each a step ahead of its reader. */
+async function* interleave<T>(waiting: AsyncGenerator<T>[], width: number): AsyncGenerator<T> {
+  const steps: { source: AsyncGenerator<T>; next: Promise<IteratorResult<T>> }[] = [];
+  const advance = (source: AsyncGenerator<T> | undefined) => {
+    if (!source) return;
+    const next = source.next();
+    // A failure is thrown in its turn, below.
+    next.catch(() => {});
+    steps.push({ source, next });
+  };
+  const queue = waiting.values();
+  for (let n = 0; n < width; n++) advance(queue.next().value);
+  try {
+    for (let step = steps.shift(); step; step = steps.shift()) {
+      const { done, value } = await step.next;
+      advance(done ? queue.next().value : step.source);
+      if (!done) yield value;
     }
-    yield {
-      kind: 'bytes',
-      bytes: joinBytes([rest]),
-      parts: [{ length: rest.length, place, offset, time }],
-      size: rest.length,
-      inputBytes,
-    };
+  } finally {
+    for (const { source } of steps) source.return(undefined).catch(() => {});
   }
-  async function* chunks(): AsyncIterable<Chunk> {
-    for (const { path, size, time } of files) {
-      if (path === '-') yield* stream(process.stdin, 'stdin', time, 0);
-      else if (withFile(path, (fd) => readAt(fd, Buffer.alloc(1), 0))[0] === 0x1f) {
-        yield* stream(createReadStream(path).pipe(createGunzip({ chunkSize: 1 << 20 })), path, time, size);
-      } else {
-        for (let start = 0; start < size; start += CHUNK_BYTES) {
-          const end = Math.min(size, start + CHUNK_BYTES);
-          yield { kind: 'range', path, start, end, time, size: end - start, inputBytes: end - start };
-        }
-      }
-    }
-  }
-  const total = files.reduce((sum, { size }) => sum + size, 0);
-  return { totalBytes: Number.isNaN(total) ? undefined : total, chunks: chunks() };
 }

@@ -90,7 +90,7 @@ export interface Tally {
 export interface Unreadable {
   readonly reason: string;
   count: number;
-  /** The first few places: `audit.log, byte 1042`, or `audit/2@731` for a topic, partition and offset. */
+  /** The first few places in files, as `audit.log, byte 1042`, and every message's, as `audit/2@731`. */
   places: string[];
 }
 

@@ -1,3 +1,4 @@
+import { isObject } from '../../kube/json.ts';
 import type { Json, JsonObject } from '../../kube/types.ts';
 
 /** One way in which a record holds audit events. */
@@ -12,3 +13,6 @@ export interface Wrapper {
   /** The keys that lead to its lists of records. A document too large for memory is cut within these. */
   readonly lists?: readonly string[];
 }
+
+/** The items of an EventList have no `kind`, so an event is known by its id. */
+export const isEvent = (value: Json | undefined) => isObject(value) && value.auditID !== undefined;
