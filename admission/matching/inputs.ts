@@ -30,12 +30,21 @@ const trimmed = memoized(({ metadata, spec = {}, status = {} }: Namespace) => {
   return { metadata: kept, spec, status };
 });
 
+function bodyOf(view: View, part: 'object' | 'oldObject'): KubeObject | null {
+  try {
+    return guardSecret(view[part]());
+  } catch (thrown) {
+    if (thrown instanceof MissingEvidence) return view.outline(thrown);
+    throw thrown;
+  }
+}
+
 /** The variables of a policy's or webhook's expressions, but for `params`. Many policies can share them. */
 export function inputsOf(view: View): Inputs {
   const { request, cluster } = view;
   return {
-    object: lazy(() => guardSecret(view.object())),
-    oldObject: lazy(() => guardSecret(view.oldObject())),
+    object: lazy(() => bodyOf(view, 'object')),
+    oldObject: lazy(() => bodyOf(view, 'oldObject')),
     request: lazy(() => view.admissionRequest()),
     params: () => null,
     namespaceObject: () =>

@@ -4,6 +4,7 @@ import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
 import type { KubeObject } from '../../kube/types.ts';
 import { ifKnown, MissingEvidence } from '../missing-evidence.ts';
 import type { Attributes, Cluster } from '../plugin.ts';
+import { isNamespace } from '../plugins/shared/namespaces.ts';
 import { definitionOf, type GroupVersion } from './rules.ts';
 import { onlyKnown } from './withheld.ts';
 
@@ -26,6 +27,8 @@ const SUBRESOURCE_KINDS: ReadonlyMap<string, GroupVersion & { kind: string }> = 
 export const NOT_CONVERTED = new MissingEvidence(
   'A policy or webhook asks for another API version than the request used, and that conversion is not modelled. List both versions in its rules.',
 );
+
+const apiVersionOf = ({ group, version }: GroupVersion) => (group ? `${group}/${version}` : version);
 
 /** A request as a webhook or policy sees it: in the version that its rule names. Each part is read on demand. */
 export class View {
@@ -54,6 +57,16 @@ export class View {
   oldObject(): KubeObject | null {
     const { operation } = this.request;
     return operation === 'UPDATE' || operation === 'DELETE' ? this.#convert(this.request.oldObject()) : null;
+  }
+
+  /** What the URL alone tells of an object whose body is not in the log. It settles rules on kinds and names. */
+  outline(missing: MissingEvidence): KubeObject {
+    const { request, form } = this;
+    if (SUBRESOURCE_KINDS.has(request.subresource)) throw missing;
+    const kind = this.#declaredKind();
+    const namespace = isNamespace(request) ? undefined : request.namespace || undefined;
+    const metadata = onlyKnown({ namespace, ...(request.name && { name: request.name }) }, missing);
+    return onlyKnown({ apiVersion: apiVersionOf(form), ...(kind && { kind }), metadata }, missing);
   }
 
   /** An AdmissionRequest without its objects. Empty fields are left out, as the server leaves them out. */
@@ -92,24 +105,25 @@ export class View {
 
   #convert(object: KubeObject): KubeObject {
     if (this.#isAsSent()) return object;
-    const { group, version } = this.form;
-    const apiVersion = group ? `${group}/${version}` : version;
+    const apiVersion = apiVersionOf(this.form);
     if (this.hasSameFields()) return { ...object, apiVersion };
     const head = { apiVersion, kind: object.kind, metadata: object.metadata };
-    if (group !== 'autoscaling') return onlyKnown(head, NOT_CONVERTED);
+    if (this.form.group !== 'autoscaling') return onlyKnown(head, NOT_CONVERTED);
     const { scaleTargetRef, minReplicas, maxReplicas } = (object as HorizontalPodAutoscaler).spec ?? {};
     const spec = onlyKnown({ scaleTargetRef, minReplicas, maxReplicas }, NOT_CONVERTED);
     return onlyKnown({ ...head, spec }, NOT_CONVERTED);
+  }
+
+  #declaredKind(): string | undefined {
+    const { request, cluster } = this;
+    return BUILT_IN_RESOURCES.get(resourceId(request))?.kind ?? definitionOf(request, cluster)?.spec?.names?.kind;
   }
 
   #kind({ group, version }: GroupVersion) {
     const { request } = this;
     const special = SUBRESOURCE_KINDS.get(request.subresource);
     if (special) return special;
-    const kind =
-      BUILT_IN_RESOURCES.get(resourceId(request))?.kind ??
-      definitionOf(request, this.cluster)?.spec?.names?.kind ??
-      (request.operation === 'DELETE' ? request.oldObject() : request.object()).kind;
+    const kind = this.#declaredKind() ?? (request.operation === 'DELETE' ? request.oldObject() : request.object()).kind;
     return { group, version, kind: request.subresource === 'proxy' ? `${kind}ProxyOptions` : kind };
   }
 }

@@ -1,20 +1,21 @@
 import type { Secret } from 'kubernetes-types/core/v1.js';
 import type { KubeObject } from '../../kube/types.ts';
+import { Unknown } from '../cel/values/value.ts';
 import { MissingEvidence } from '../missing-evidence.ts';
 
-/** An object of which only these members are known: asking about any other throws `missing`. */
+/**
+ * An object of which only these members are known. To an expression any other is CEL's unknown, which the rest of it
+ * may not need; listing the members throws `missing`.
+ */
 export function onlyKnown<T extends object>(known: T, missing: MissingEvidence): T {
-  const guard = (key: string | symbol) => {
-    if (typeof key === 'string' && !(key in known)) throw missing;
-    return key;
+  const isKnown = (key: string | symbol) => typeof key === 'symbol' || key in known;
+  const refuse = (): never => {
+    throw missing;
   };
   return new Proxy(known, {
-    get: (_, key) => Reflect.get(known, guard(key)),
-    has: (_, key) => Reflect.has(known, guard(key)),
-    getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(known, guard(key)),
-    ownKeys() {
-      throw missing;
-    },
+    get: (_, key) => (isKnown(key) ? Reflect.get(known, key) : new Unknown(missing)),
+    getOwnPropertyDescriptor: (_, key) => (isKnown(key) ? Reflect.getOwnPropertyDescriptor(known, key) : refuse()),
+    ownKeys: refuse,
   });
 }
 
