@@ -80,10 +80,14 @@ class Admission implements Ruling {
       this.#walk('mutate', request, (step, handler) => {
         const recorded = this.#recorded(step, 'mutate');
         const isChanged = changed.includes(step);
-        if (!isChanged && recorded && recorded !== 'passed') return this.#settle(step, 'mutate', recorded, 'recorded');
+        // Only a refusal that we can reproduce can be lifted by what an earlier plugin now does.
+        const objection = real?.objections.get(step);
+        const isReproduced = objection !== undefined && !(objection instanceof MissingEvidence);
+        if (!isChanged && !isReproduced && recorded && recorded !== 'passed')
+          return this.#settle(step, 'mutate', recorded, 'recorded');
         const outcome = this.#run.invoke(step, handler, 'mutate', request, recorded);
         // An objection that the real chain now raises too, though it really passed, comes from a gap in our state.
-        const keepsRecord = !isChanged && recorded === 'passed' && (real?.objections.has(step) || !outcome);
+        const keepsRecord = !isChanged && recorded === 'passed' && (objection !== undefined || !outcome);
         this.#settle(step, 'mutate', keepsRecord ? undefined : outcome, keepsRecord ? 'recorded' : 'evaluated');
       }),
     );

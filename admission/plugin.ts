@@ -1,5 +1,7 @@
 import type { KubeObject, Micros, ResourceId, Target, UserInfo } from '../kube/types.ts';
 
+import type { Usage } from './quota/usage.ts';
+
 /** A request as a plugin sees it: the API server's `admission.Attributes`. */
 export interface Attributes extends Target {
   /** The same fields again, as one shared object for each kind of request, which can key a WeakMap. */
@@ -106,6 +108,8 @@ export interface Context {
   exercised(rule: string, outcome: 'evaluated' | 'unknown'): void;
   /** Plain data that this plugin keeps between requests, for this scenario and namespace, or for the whole cluster. */
   memory<T>(scope: 'namespace' | 'cluster', create: () => T): T;
+  /** What the objects of this request's resource are charged in its namespace. */
+  usage(request: Attributes): Usage;
   /** @throws {MissingEvidence} when the user has not mapped the endpoint. */
   call(call: Call): CallResult;
 }

@@ -20,7 +20,7 @@ export interface Evidence {
 }
 
 /** The cluster at one moment and in one namespace, as it was and as a scenario would have it. */
-export interface World extends Pick<Context, 'assume' | 'exercised' | 'call'> {
+export interface World extends Pick<Context, 'assume' | 'exercised' | 'usage' | 'call'> {
   readonly chain: readonly Step[];
   readonly cluster: Cluster;
   /** Set for `as-is`, which takes nothing from the record that it can work out. */

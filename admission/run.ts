@@ -1,6 +1,7 @@
 import type { Phase, Step } from './chain.ts';
 import { MissingEvidence } from './missing-evidence.ts';
 import type { Attributes, Call, CallResult, Cluster, Context, Denial, Handler, Reason } from './plugin.ts';
+import type { Usage } from './quota/usage.ts';
 import type { Notice, World } from './ruling.ts';
 
 export type Outcome = Denial | MissingEvidence | undefined;
@@ -71,6 +72,11 @@ export class Run implements Context {
 
   memory<T>(scope: 'namespace' | 'cluster', create: () => T): T {
     return this.#world ? this.#world.memory(this.#plugin, scope, create) : create();
+  }
+
+  usage(request: Attributes): Usage {
+    if (!this.#world) throw new MissingEvidence('only a scenario keeps usage');
+    return this.#world.usage(request);
   }
 
   call(call: Call): CallResult {

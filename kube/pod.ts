@@ -86,3 +86,7 @@ export function podTemplateOf(object: KubeObject): PodTemplate | undefined {
   type Node = { [key: string]: Node | undefined };
   return podTemplatePath(object)?.reduce<Node | undefined>((node, key) => node?.[key], object as Node) ?? undefined;
 }
+
+export function isFinished(pod: Pod | undefined): boolean {
+  return pod?.status?.phase === 'Succeeded' || pod?.status?.phase === 'Failed';
+}

@@ -1,3 +1,4 @@
+import type { OwnerReference } from 'kubernetes-types/meta/v1.js';
 import type { Pod } from '../../kube/pod.ts';
 import { resourceOf } from '../../kube/resources.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
@@ -24,8 +25,12 @@ export function missingPods(pod: Pod | undefined, id: string, namespace: string,
   const slot = `${owner.kind}/${owner.name}`;
   // A DaemonSet's pod names its node in its affinity.
   if (owner.kind === 'DaemonSet') return { slot: slot + JSON.stringify(pod?.spec?.affinity?.nodeAffinity), count: 1 };
+  return { slot, count: Math.max(1, podsWanted(owner, namespace, state) ?? 1) };
+}
+
+/** How many more pods a controller wants than it really has, where its spec says. */
+export function podsWanted(owner: OwnerReference, namespace: string, state: ClusterState): number | undefined {
   const { spec } = objectOf<Controller>(state.entry(resourceOf(owner), namespace, owner.name)) ?? {};
-  const space = state.spaces.get(namespace);
-  const existing = (space && ownershipOf(space).pods.get(slot)) ?? 0;
-  return { slot, count: Math.max(1, (spec?.replicas ?? spec?.parallelism ?? 1) - existing) };
+  const wanted = spec?.replicas ?? spec?.parallelism;
+  return wanted && wanted - (ownershipOf(state.touch(namespace)).pods.get(`${owner.kind}/${owner.name}`) ?? 0);
 }

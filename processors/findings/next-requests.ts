@@ -1,12 +1,12 @@
 import { ALLOWED } from '../../admission/record.ts';
 import { intern } from '../../ingest/targets.ts';
 import type { Request } from '../../ingest/types.ts';
-import { type Pod, podTemplateOf } from '../../kube/pod.ts';
+import { isFinished, type Pod, podTemplateOf } from '../../kube/pod.ts';
 import { BUILT_IN_RESOURCES } from '../../kube/resources.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
 import { LoggedRequest, type Surroundings } from '../replay/logged-request.ts';
 import type { Space } from '../state/cluster-state.ts';
-import { isFinished } from '../state/deletion.ts';
+
 import { type Entry, objectOf } from '../state/entry.ts';
 import { entryOfWorkload, ownershipOf } from './attribution.ts';
 import { inferInjections } from './injections.ts';
@@ -95,7 +95,7 @@ export function liveWorkloads(space: Space, around: Surroundings): Map<string, L
           )
         : undefined;
     const isOver = sources.every(
-      ({ resource, entry }) => resource === 'pods' && !entry.owner && isFinished(objectOf<Pod>(entry) as Pod),
+      ({ resource, entry }) => resource === 'pods' && !entry.owner && isFinished(objectOf<Pod>(entry)),
     );
     live.set(workload, { entry, pods, manifest, isOver: isOver && first !== undefined });
   }

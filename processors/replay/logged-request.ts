@@ -12,7 +12,7 @@ import { InputError } from '../../kube/input-error.ts';
 import { clone, isObject } from '../../kube/json.ts';
 import { applyPatch, PatchError } from '../../kube/patch/index.ts';
 import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
-import { formatTime } from '../../kube/time.ts';
+import { formatTime, parseTime, SECOND } from '../../kube/time.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { type Entry, objectOf, parseObject, withoutManagedFields } from '../state/entry.ts';
@@ -181,7 +181,17 @@ export class LoggedRequest implements Evidence {
     if (dumpedAt === undefined) return false;
     const written = Number((this.stored() ?? parseObject(this.json))?.metadata?.resourceVersion);
     const dumped = Number(objectOf(this.before)?.metadata?.resourceVersion);
-    return written && dumped ? written <= dumped : this.request.time < dumpedAt;
+    if (!written || !dumped) return this.request.time < dumpedAt;
+    return written < dumped || (written === dumped && !this.#changedNothing());
+  }
+
+  /** A write that stores nothing answers with the old version, whose managers all wrote earlier. */
+  #changedNothing(): boolean {
+    const { dryRun, receivedAt } = this.request;
+    const times = parseObject(this.request.responseJson())?.metadata?.managedFields?.map(({ time }) =>
+      parseTime(time ?? ''),
+    );
+    return dryRun || (times?.every((time) => time + SECOND <= receivedAt) ?? false);
   }
 
   #isApply(): boolean {

@@ -39,6 +39,8 @@ export interface Summarizer {
 export interface Observer {
   /** A request that got verdicts. One that no scenario can affect, on an object that nothing reads, is passed over. */
   judged?(judged: Judged, replay: Replay): void;
+  /** A request that failed outside admission, as for an object that does not exist. */
+  failed?(logged: LoggedRequest, space: Space, replay: Replay): void;
   /** An object really changed: through that request, or else as a dump shows. The state already holds `after`. */
   changed?(change: Change, cause: Judged | undefined, replay: Replay): void;
   /** Called again whenever the namespace has changed, so it must change nothing itself. */

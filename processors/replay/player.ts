@@ -1,3 +1,4 @@
+import { ALLOWED } from '../../admission/record.ts';
 import { decodeRequest } from '../../ingest/request.ts';
 import { holdsPod } from '../../kube/pod.ts';
 import type { Micros } from '../../kube/types.ts';
@@ -9,7 +10,7 @@ import type { Change, ClusterState } from '../state/cluster-state.ts';
 import { forgetStandard, observeStandard } from '../state/observed-standard.ts';
 import { awaitName, claimName, standInName } from '../state/unnamed-pods.ts';
 import { examine, partsOf, realEffect, rule } from './judge.ts';
-import type { LoggedRequest } from './logged-request.ts';
+import { LoggedRequest } from './logged-request.ts';
 import { maskFor } from './masking.ts';
 import { EXTENSIONS_GROUP } from './needs.ts';
 import type { Judged, Replay } from './observer.ts';
@@ -69,7 +70,10 @@ export class Player implements Replay {
     }
     const logged = examine(request, target, this);
     if (!logged) {
-      countsOf(state.touch(namespace)).failed++;
+      const space = state.touch(namespace);
+      countsOf(space).failed++;
+      const failed = new LoggedRequest(request, target, ALLOWED, this);
+      for (const observer of OBSERVERS) observer.failed?.(failed, space, this);
       const { id, time } = request;
       if (this.#emits)
         for (const { scenario } of trials)

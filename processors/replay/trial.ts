@@ -8,6 +8,7 @@ import type { Scenario } from '../scenario/scenario.ts';
 import { type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
 import { observedStandard } from '../state/observed-standard.ts';
 import { ENFORCE_LABEL, ProposedCluster } from '../state/proposed-cluster.ts';
+import { usageOf } from '../usage/usage.ts';
 
 /** What plugins have noted in one namespace under one scenario. */
 export interface Notes {
@@ -111,6 +112,7 @@ export class Trial {
         isChanged: (step) => changed.includes(step),
         memory: (plugin, scope, create) =>
           this.section(state.touch(scope === 'cluster' ? '' : namespace), plugin, create),
+        usage: (request) => usageOf(request, this.scenario.name, this.cluster, state),
         call,
         ...noting(() => this.notes(state.touch(namespace))),
       };

@@ -1,11 +1,7 @@
 import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
-import type { Pod } from '../../kube/pod.ts';
+import { isFinished, type Pod } from '../../kube/pod.ts';
 import { formatTime, SECOND } from '../../kube/time.ts';
 import type { KubeObject, Micros } from '../../kube/types.ts';
-
-export function isFinished({ status }: Pod): boolean {
-  return status?.phase === 'Succeeded' || status?.phase === 'Failed';
-}
 
 /** Whether an object that is marked for deletion has nothing left to wait for. */
 export function isGone(metadata: ObjectMeta | undefined): boolean {

@@ -49,18 +49,22 @@ export function effectOf(logged: LoggedRequest, seen: () => KubeObject): Entry |
 
 function deleted(logged: LoggedRequest): Entry | null {
   const { request, resource, before } = logged;
-  const isEviction = logged.target.subresource === 'eviction';
+
   if (request.verb === 'delete' && request.status && request.responseJson() !== undefined) {
     const { json } = logged;
     const metadata = json === undefined ? undefined : metadataOf(json);
     return metadata?.deletionTimestamp && (resource === 'namespaces' || !isGone(metadata)) ? { json } : null;
   }
-  const options = isEviction
-    ? parseObject<Eviction>(request.status ? request.requestJson() : logged.json)?.deleteOptions
-    : (optionsOf(request, 'DELETE') as DeleteOptions);
+
   const old = parseObject(request.oldJson()) ?? objectOf(before);
-  const object = old && afterDeletion(old, request.time, options?.gracePeriodSeconds);
+  const object = old && afterDeletion(old, request.time, gracePeriodOf(logged));
   return object ? { object } : null;
+}
+
+/** The grace period that a delete or an eviction asks for. */
+export function gracePeriodOf({ request, target, json }: LoggedRequest): number | undefined {
+  if (target.subresource !== 'eviction') return (optionsOf(request, 'DELETE') as DeleteOptions).gracePeriodSeconds;
+  return parseObject<Eviction>(request.status ? request.requestJson() : json)?.deleteOptions?.gracePeriodSeconds;
 }
 
 /** Whether a `deletecollection` takes this object. */

@@ -1,0 +1,107 @@
+import { chargeOf, meterOf } from '../../admission/quota/charge.ts';
+import { applyDefaults } from '../../kube/defaults.ts';
+import { InputError } from '../../kube/input-error.ts';
+import { applyPatch, PatchError } from '../../kube/patch/index.ts';
+import type { KubeObject, ResourceId } from '../../kube/types.ts';
+import { type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
+import { type Entry, objectOf } from '../state/entry.ts';
+import { Totals } from './totals.ts';
+
+/** Where one scenario's charges for one resource in one namespace differ from the real ones. */
+interface Book {
+  /** The scenario's own copy of an object: null if it refused the create. It may have copies of objects that never were. */
+  readonly copies: Map<string, KubeObject | null>;
+  /** The names of those that never were, by the missing pod that each was a try at. */
+  readonly phantoms: Map<string, string[]>;
+  /** How many copies are objects. */
+  added: number;
+}
+
+/** Sums can be worked out again at any time, so they stay out of checkpoints. */
+const totals = new WeakMap<Book, Totals>();
+
+const booksOf = (space: Space) => sectionOf(space, 'ledgers', () => new Map<ResourceId, Map<string, Book>>());
+
+/** What one scenario is charged for one resource in one namespace: the real objects, and its own copies of some. */
+export class Ledger {
+  readonly resource: ResourceId;
+  readonly space: Space;
+  readonly #state: ClusterState;
+  readonly #book: Book;
+
+  constructor(state: ClusterState, space: Space, resource: ResourceId, scenario: string) {
+    this.resource = resource;
+    this.space = space;
+    this.#state = state;
+    const books = booksOf(space).get(resource) ?? new Map<string, Book>();
+    this.#book = books.get(scenario) ?? { copies: new Map(), phantoms: new Map(), added: 0 };
+    booksOf(space).set(resource, books.set(scenario, this.#book));
+  }
+
+  /** The ledgers that have been opened for a resource, by scenario. */
+  static opened(state: ClusterState, space: Space, resource: ResourceId): Ledger[] {
+    return [...(booksOf(space).get(resource)?.keys() ?? [])].map(
+      (scenario) => new Ledger(state, space, resource, scenario),
+    );
+  }
+
+  get drift(): 'none' | 'lower' | 'other' {
+    return this.#book.copies.size === 0 ? 'none' : this.#book.added === 0 ? 'lower' : 'other';
+  }
+
+  get phantoms(): Map<string, string[]> {
+    return this.#book.phantoms;
+  }
+
+  get totals(): Totals {
+    let sums = totals.get(this.#book);
+    if (!sums) {
+      sums = new Totals();
+      totals.set(this.#book, sums);
+      for (const [name] of this.#state.entries(this.resource, this.space.name)) this.recharge(name);
+      for (const name of this.#book.copies.keys()) this.recharge(name);
+    }
+    return sums;
+  }
+
+  /** Undefined where the scenario's object is the real one. */
+  copy(name: string): KubeObject | null | undefined {
+    return this.#book.copies.get(name);
+  }
+
+  /** Undefined goes back to the real object, or to none. */
+  setCopy(name: string, copy: KubeObject | null | undefined): void {
+    const { copies, phantoms } = this.#book;
+    this.#book.added += Number(Boolean(copy)) - Number(Boolean(copies.get(name)));
+    if (copy === undefined) copies.delete(name);
+    else copies.set(name, copy);
+    for (const [slot, names] of copy ? [] : phantoms) {
+      if (names.includes(name)) names.splice(names.indexOf(name), 1);
+      if (names.length === 0) phantoms.delete(slot);
+    }
+    this.recharge(name);
+  }
+
+  /** Brings the sums up to date with one object. `parsed` saves parsing the real one again. */
+  recharge(name: string, parsed?: KubeObject): void {
+    const sums = totals.get(this.#book);
+    if (!sums) return;
+    const copy = this.#book.copies.get(name);
+    const entry = copy === undefined ? this.#state.entry(this.resource, this.space.name, name) : undefined;
+    sums.set(name, copy || entry ? chargeOf(this.resource, copy ?? parsed ?? this.#bodyOf(entry)) : undefined);
+  }
+
+  #bodyOf(entry: Entry | undefined): KubeObject | undefined {
+    return meterOf(this.resource) && objectOf(entry);
+  }
+}
+
+/** What a logged patch makes of a scenario's copy. One that does not fit leaves it as it is. */
+export function patched(copy: KubeObject, patch: unknown): KubeObject {
+  try {
+    return patch === undefined ? copy : applyDefaults(applyPatch(copy, patch));
+  } catch (error) {
+    if (error instanceof PatchError || error instanceof InputError) return copy;
+    throw error;
+  }
+}
