@@ -39,8 +39,15 @@ export interface Finding {
   readonly static?: true;
   /** For Pod Security: whether Baseline refuses it too. */
   readonly failsBaseline?: boolean;
+  /** Set by the report when the real cluster refuses this as it is, so that the change is not to blame. */
+  readonly brokenToday?: true;
+  /** For a quota: the most pods that were missing at once, and for how long any were. */
+  readonly shortfall?: { readonly pods: number; readonly seconds: number };
 }
 
 /** Whoever ran a one-off will run it again. */
 export const isOpen = ({ status, action }: Finding): boolean =>
   action === 'deny' && (status === 'failing' || status === 'one-off');
+
+/** Whether the change would refuse something that works today and is still wanted. */
+export const isBlocking = (finding: Finding): boolean => isOpen(finding) && !finding.brokenToday;
