@@ -3,6 +3,7 @@ import type { KubeObject, Target } from '../kube/types.ts';
 import type { Phase, Step } from './chain.ts';
 import { ifKnown, MissingEvidence, MissingState } from './missing-evidence.ts';
 import type { Attributes, Handler } from './plugin.ts';
+import { PROVISIONED } from './plugins/shared/namespaces.ts';
 import { Draft, rebuild, seenByValidation } from './rebuild.ts';
 import { recordedAt } from './record.ts';
 import type { Evidence, Notice, Refusal, Ruling, TraceEntry, Verdict, World } from './ruling.ts';
@@ -82,10 +83,17 @@ class Admission implements Ruling {
         const isChanged = changed.includes(step);
         // Only a refusal that we can reproduce can be lifted by what an earlier plugin now does.
         const objection = real?.objections.get(step);
-        const isReproduced = objection !== undefined && !(objection instanceof MissingEvidence);
+        const isReproduced =
+          (objection && !(objection instanceof MissingEvidence)) || this.#run.scratch.has(PROVISIONED);
         if (!isChanged && !isReproduced && recorded && recorded !== 'passed')
           return this.#settle(step, 'mutate', recorded, 'recorded');
-        const outcome = this.#run.invoke(step, handler, 'mutate', request, recorded);
+        const outcome = this.#run.invoke(
+          step,
+          handler,
+          'mutate',
+          request,
+          isReproduced && recorded !== 'passed' ? undefined : recorded,
+        );
         // An objection that the real chain now raises too, though it really passed, comes from a gap in our state.
         const keepsRecord = !isChanged && recorded === 'passed' && (objection !== undefined || !outcome);
         this.#settle(step, 'mutate', keepsRecord ? undefined : outcome, keepsRecord ? 'recorded' : 'evaluated');

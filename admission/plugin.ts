@@ -16,6 +16,8 @@ export interface Attributes extends Target {
   readonly dryRun: boolean;
   /** The annotations that the real request left in the audit log. */
   readonly auditAnnotations: Readonly<Record<string, string>>;
+  /** The refusal that the real request met, whichever plugin gave it. */
+  readonly recordedRefusal?: Denial;
   /**
    * The incoming object: absent for DELETE, the options for CONNECT. `mutate` edits it in place; `validate` must not.
    * Parsing is lazy, so ask only when the answer depends on it.

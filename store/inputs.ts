@@ -12,6 +12,10 @@ export interface DumpedObject {
   readonly createdAt: Micros;
   readonly dumpedAt: Micros;
   readonly json: string;
+  /** The highest version in its dump. */
+  readonly newestVersion?: number;
+  /** Set when it is from no dump, but from a write that shows it to be older than the log. */
+  readonly isElder?: true;
 }
 
 /** What the user has said of the real API server. */
@@ -39,7 +43,8 @@ export class Inputs {
   }
 
   dump(cluster: string): DumpedObject[] {
-    const sql = `SELECT resource, namespace, name, version, created_at AS createdAt, dumped_at AS dumpedAt, json
+    const sql = `SELECT resource, namespace, name, version, created_at AS createdAt, dumped_at AS dumpedAt, json,
+      max(version) OVER (PARTITION BY dumped_at) AS newestVersion
       FROM dumped_objects WHERE cluster = ? ORDER BY resource, namespace, name, version`;
     return this.#db.sql<DumpedObject>(sql).all(cluster);
   }

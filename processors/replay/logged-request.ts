@@ -191,7 +191,11 @@ export class LoggedRequest implements Evidence {
     const times = parseObject(this.request.responseJson())?.metadata?.managedFields?.map(({ time }) =>
       parseTime(time ?? ''),
     );
-    return dryRun || (times?.every((time) => time + SECOND <= receivedAt) ?? false);
+    if (dryRun || times?.every((time) => time + SECOND <= receivedAt)) return true;
+    // Or the log has already gone past the dump, which then cannot hold this write.
+    const isPast = ([, entry]: [string, Entry]) =>
+      Number(objectOf(entry)?.metadata?.resourceVersion) > (this.before?.dumpVersion ?? Number.POSITIVE_INFINITY);
+    return [...this.#around.state.entries(this.resource, this.home)].some(isPast);
   }
 
   #isApply(): boolean {

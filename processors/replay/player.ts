@@ -2,11 +2,13 @@ import { ALLOWED } from '../../admission/record.ts';
 import { decodeRequest } from '../../ingest/request.ts';
 import { holdsPod } from '../../kube/pod.ts';
 import type { Micros } from '../../kube/types.ts';
+import type { DumpedObject } from '../../store/inputs.ts';
 import type { Stretch } from '../../store/results.ts';
 import { attribute } from '../findings/attribution.ts';
 import { countsOf } from '../findings/namespace-summary.ts';
 import { lineageOfRequest } from '../findings/workloads.ts';
 import type { Change, ClusterState } from '../state/cluster-state.ts';
+import { elderOf } from '../state/elders.ts';
 import { forgetStandard, observeStandard } from '../state/observed-standard.ts';
 import { awaitName, claimName, standInName } from '../state/unnamed-pods.ts';
 import { examine, partsOf, realEffect, rule } from './judge.ts';
@@ -29,6 +31,9 @@ export class Player implements Replay {
   readonly logStart: Micros;
   readonly keepsManagedFields: boolean;
   readonly keepsHistory: boolean;
+  /** Roughly when the newest dump was taken, and the objects met before then that no dump holds. */
+  readonly dumpedAt: Micros;
+  readonly elders: DumpedObject[] = [];
   stretch: Stretch = { verdicts: [], facts: [] };
   /** When something last changed that the next pod of any namespace may depend on. */
   sharedChangeAt: Micros = 0;
@@ -36,6 +41,8 @@ export class Player implements Replay {
   hasNewExtension = true;
   #emitFrom: Micros = 0;
   readonly #keepsVerdicts: boolean;
+  readonly #seeksElders: boolean;
+  readonly #eldersKnown: ReadonlySet<string>;
   readonly #router: Router;
 
   constructor(plan: ShardPlan, state: ClusterState, trials: readonly Trial[], router: Router) {
@@ -45,7 +52,12 @@ export class Player implements Replay {
     this.logStart = plan.logStart;
     this.keepsManagedFields = plan.needs.managedFields;
     this.keepsHistory = plan.keepsHistory;
+    this.dumpedAt = plan.dump.reduce((latest, { dumpedAt }) => Math.max(latest, dumpedAt), 0);
+    this.#seeksElders = plan.needs.everyResource || plan.keepsHistory;
     this.#keepsVerdicts = plan.keepsVerdicts;
+    this.#eldersKnown = new Set(
+      plan.needs.elders.map(({ resource, namespace, name }) => `${resource} ${namespace} ${name}`),
+    );
     this.#router = router;
   }
 
@@ -88,6 +100,10 @@ export class Player implements Replay {
     for (const [name, part] of parts) {
       const after = realEffect(part, this);
       if (after === undefined) continue;
+      if (isOwn && this.#seeksElders && state.now < this.dumpedAt && !state.entry(logged.resource, logged.home, name)) {
+        const elder = elderOf(part, name, this.logStart, part !== logged);
+        if (elder && !this.#eldersKnown.has(`${elder.resource} ${namespace} ${name}`)) this.elders.push(elder);
+      }
       if (isUnnamed && logged.resource === 'pods') awaitName(state, namespace, key);
       this.announce(
         state.set({ resource: logged.resource, namespace: logged.home, name }, after ?? undefined),

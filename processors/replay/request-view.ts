@@ -53,6 +53,10 @@ export class RequestView implements Attributes {
     return this.#logged.annotations;
   }
 
+  get recordedRefusal(): Attributes['recordedRefusal'] {
+    return this.#logged.record.denial;
+  }
+
   oldObject<T>(): T {
     return this.#logged.old() as T;
   }

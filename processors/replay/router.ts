@@ -2,6 +2,8 @@ import { intern } from '../../ingest/targets.ts';
 import { Outcome } from '../../ingest/types.ts';
 import { resourceId } from '../../kube/resources.ts';
 import type { ResourceId, Target } from '../../kube/types.ts';
+import type { Space } from '../state/cluster-state.ts';
+import { resizedIn } from '../usage/resizes.ts';
 import { type Needs, trackerOf } from './needs.ts';
 import type { Row } from './timeline.ts';
 import type { Trial } from './trial.ts';
@@ -39,11 +41,11 @@ export class Router {
   readonly #routes = new Map<Target, Route>();
   readonly #owned = new Map<string, boolean>();
 
-  constructor(share: Share, trials: readonly Trial[], needs: Needs) {
+  constructor(share: Share & { keepsHistory?: boolean }, trials: readonly Trial[], needs: Needs) {
     this.#share = share;
     this.#trials = trials;
     this.#needs = needs;
-    this.#tracks = trackerOf(trials, needs);
+    this.#tracks = trackerOf(trials, needs, share.keepsHistory ?? false);
   }
 
   readonly owns = (namespace: string): boolean => {
@@ -68,13 +70,14 @@ export class Router {
     return !isNoise && this.#route(target).isTracked;
   }
 
-  /** What is read besides, as the policies and quotas of this moment require. */
-  isRead({ target, namespace, isNoise }: Row, isOwn: boolean): boolean {
+  /** What is read besides, as the policies and quotas of this moment require. `space` is absent for another worker's. */
+  isRead({ target, namespace, isNoise }: Row, space: Space | undefined): boolean {
     if (!this.#needs.everyResource) return false;
+    if (target.resource === 'pods' && resizedIn(space)?.size) return true;
     const { showsIn } = this.#route(target);
     return this.#trials.some(
       (trial) =>
-        (isOwn && trial.concerns(target, namespace, isNoise)) ||
+        (space && trial.concerns(target, namespace, isNoise)) ||
         showsIn.some((shown) => trial.isWatched(shown, namespace)),
     );
   }

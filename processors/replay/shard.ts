@@ -13,7 +13,7 @@ import { ClusterState } from '../state/cluster-state.ts';
 import { applyDumpEvent, type DumpEvent, dumpEvents } from '../state/dump-events.ts';
 import { RealCluster } from '../state/real-cluster.ts';
 import { Checkpoints } from './checkpoints.ts';
-import { mergeNeeds, type Needs, needsOf } from './needs.ts';
+import { mergeNeeds, type Needs, NO_NEEDS, needsOf } from './needs.ts';
 import { OBSERVERS } from './observers.ts';
 import { Player } from './player.ts';
 import { Router, type Share } from './router.ts';
@@ -72,7 +72,10 @@ export class Shard {
     this.#needs = needs;
     this.#router = new Router(plan, trials, needs);
     this.#checkpoints = new Checkpoints(state);
-    this.#dumpEvents = dumpEvents(plan.dump, plan.logStart);
+    this.#dumpEvents = dumpEvents(
+      [...plan.dump, ...needs.elders.filter(({ namespace }) => this.#router.owns(namespace))],
+      plan.logStart,
+    );
     this.player = new Player(plan, state, trials, this.#router);
   }
 
@@ -88,18 +91,18 @@ export class Shard {
         const needs = this.#grownNeeds();
         if (needs) return { ...player.stretch, needs };
         this.#state.now = row.time;
-        const isOwn = router.owns(row.namespace);
-        if (isOwn) countsOf(this.#state.touch(row.namespace)).requests++;
-        if (row.line === undefined && !router.isRead(row, isOwn)) continue;
+        const space = router.owns(row.namespace) ? this.#state.touch(row.namespace) : undefined;
+        if (space) countsOf(space).requests++;
+        if (row.line === undefined && !router.isRead(row, space)) continue;
         if (row.line === undefined) loadLines(window.slice(n).filter((later) => isSameKind(later, row)));
-        if (isOwn || row.outcome !== Outcome.refused) player.play(row, isOwn);
+        if (space || row.outcome !== Outcome.refused) player.play(row, space !== undefined);
         row.line = undefined;
       }
       for (const row of window) row.line = undefined;
     }
     this.#applyDump(until - 1);
     this.#state.now = until;
-    return { ...player.stretch, needs: this.#grownNeeds() };
+    return { ...player.stretch, needs: this.#grownNeeds() ?? this.#eldersFound(until) };
   }
 
   /** The findings and summaries of every namespace that has changed since the last call. */
@@ -153,6 +156,12 @@ export class Shard {
       const change = applyDumpEvent(event, this.#state);
       if (change) this.player.announce(change);
     }
+  }
+
+  /** All are gathered before the replay starts again, so that it does so only once. */
+  #eldersFound(until: Micros): Needs | undefined {
+    const { elders, dumpedAt } = this.player;
+    return elders.length > 0 && until > dumpedAt ? mergeNeeds([this.#needs, { ...NO_NEEDS, elders }]) : undefined;
   }
 
   #grownNeeds(): Needs | undefined {

@@ -8,7 +8,7 @@ import type { DumpedObject } from '../../store/inputs.ts';
 
 /** The fields in which the server and controllers note when something happened. */
 const PAST_TIMES =
-  /"(?:creationTimestamp|time|lastTransitionTime|lastUpdateTime|lastHeartbeatTime|startedAt)":"(\d{4}-[\dT:-]+Z)"/g;
+  /"(?:creationTimestamp|time|lastTransitionTime|lastUpdateTime|lastHeartbeatTime|startedAt|finishedAt)":"(\d{4}-[\dT:-]+Z)"/g;
 
 /** Reads the `--state` files of one run as one dump. */
 export function readDump(paths: readonly string[]): DumpedObject[] {

@@ -17,6 +17,8 @@ export interface Entry {
   nodeName?: string;
   /** Set when it comes from a dump, which may be newer than the moment being replayed: roughly when that was taken. */
   dumpedAt?: Micros;
+  /** The highest resourceVersion in that dump. */
+  dumpVersion?: number;
   /** Who last changed its pod template, or else wrote it. */
   author?: Author;
   /** For a pod or workload: its controller and its top owner, as `Kind/name`. */

@@ -5,6 +5,7 @@ import type { Judged, Observer, Replay } from '../replay/observer.ts';
 import type { Trial } from '../replay/trial.ts';
 import { type Decision, departs, enter, follow, haunt, trimPhantoms } from './bookkeeping.ts';
 import { Ledger } from './ledger.ts';
+import { followResizes } from './resizes.ts';
 import { markBorn } from './usage.ts';
 
 export const QUOTA_PLUGIN = 'ResourceQuota';
@@ -49,6 +50,7 @@ export const ledgers: Observer = {
 
   changed(change, cause, { state }) {
     const space = state.touch(change.namespace);
+    followResizes(space, change, cause?.logged.target.subresource);
     for (const ledger of Ledger.opened(state, space, change.resource)) follow(ledger, change, cause?.logged);
     if (change.resource === 'pods' || !(change.before?.workload ?? change.after?.workload)) return;
     for (const ledger of Ledger.opened(state, space, 'pods')) trimPhantoms(ledger, change, state);
