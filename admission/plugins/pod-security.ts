@@ -70,7 +70,7 @@ class PodSecurity implements Handler {
   }
 
   validate(request: Attributes, context: Context): Denial | undefined {
-    if (request.resource === 'namespaces') return validateNamespace(request, context, this.#configuration);
+    if (request.resource === 'namespaces') return validateNamespace(request, context, this.#configuration, this.#minor);
     const exemption = this.#exemption(request);
     if (exemption) context.audit(EXEMPT, exemption);
     else if (request.resource === 'pods') return this.#validatePod(request, context);
@@ -95,7 +95,7 @@ class PodSecurity implements Handler {
   }
 
   #validatePod(request: Attributes, context: Context): Denial | undefined {
-    const policy = ifKnown(() => this.#resolver.resolve(request, context.cluster));
+    const policy = ifKnown(() => this.#resolver.resolve(request, context));
     if (policy && isOpen(policy)) {
       context.audit(ENFORCE_POLICY, 'privileged:latest');
       return undefined;
@@ -110,7 +110,7 @@ class PodSecurity implements Handler {
       return context.recorded === 'passed' ? undefined : context.recorded;
     }
     if (!policy && pod && passesEverywhere(pod, this.#minor)) return undefined;
-    return this.#enforce(policy ?? this.#resolver.resolve(request, context.cluster), pod, isExamined, request, context);
+    return this.#enforce(policy ?? this.#resolver.resolve(request, context), pod, isExamined, request, context);
   }
 
   #enforce(

@@ -1,6 +1,7 @@
 import type { KubeObject } from '../../kube/types.ts';
 import { ifKnown } from '../missing-evidence.ts';
-import type { Attributes, Cluster } from '../plugin.ts';
+import type { Attributes, Context } from '../plugin.ts';
+import { namespaceOf } from '../plugins/shared/namespaces.ts';
 import { formatStandard, type Policy, PREFIX, parsePolicy, parseStandard } from './policy.ts';
 import { ENFORCE_POLICY } from './record.ts';
 
@@ -22,8 +23,8 @@ export class PolicyResolver {
   }
 
   /** @throws {MissingEvidence} when neither the namespace nor the record shows its level. */
-  resolve(request: Attributes, cluster: Cluster): Policy {
-    const getNamespace = () => cluster.get('namespaces', '', request.namespace);
+  resolve(request: Attributes, context: Context): Policy {
+    const getNamespace = () => namespaceOf(request, context);
     const annotation = this.#areDefaultsProposed ? undefined : request.auditAnnotations[ENFORCE_POLICY];
     if (!annotation) return this.labelled(getNamespace());
 
@@ -34,7 +35,7 @@ export class PolicyResolver {
     if (!recorded) return this.labelled(getNamespace());
 
     const labels = namespace?.metadata?.labels ?? {};
-    const isProposed = namespace !== undefined && cluster.isProposed(namespace);
+    const isProposed = namespace !== undefined && context.cluster.isProposed(namespace);
     const proposed = isProposed ? labels : {};
     // `privileged:latest` is also what the server writes for an open namespace with a pinned version.
     const keepsVersion = ENFORCE_VERSION in proposed || (isProposed && annotation === 'privileged:latest');

@@ -41,6 +41,8 @@ describe.skipIf(!has(...API_SERVER))('PodSecurity', () => {
         ...Object.keys(LABELS).flatMap((name) => namespace(name)),
         manifest('node.k8s.io/v1', 'RuntimeClass', 'sandbox', { handler: 'sandbox' }),
         old,
+        ...namespace('tightened'),
+        ...[bad, bad, bad, podWith('escalation'), podWith()].map((pod, index) => placed(pod, 'tightened', `n${index}`)),
       ],
       change: {
         manifests: Object.entries(LABELS).map(([name, labels]) => namespace(name, labels)[0]),
@@ -65,6 +67,7 @@ describe.skipIf(!has(...API_SERVER))('PodSecurity', () => {
           { spec: { ephemeralContainers: [{ name: 'debug', image: 'sh' }] } },
           { subresource: 'ephemeralcontainers' },
         ),
+        patch(namespace('tightened')[0], 'merge', { metadata: { labels: LABELS.pinned } }),
         create(namespace('new', LABELS.pinned)[0]),
         create(namespace('misspelt', { [label('enforce')]: 'strict', [label('warn-version')]: '1.30' })[0]),
       ],

@@ -23,7 +23,7 @@ export const capabilitiesRestricted: Check = {
   ],
   overrides: capabilitiesBaseline,
   narrow(detail) {
-    const [, who, list, where] = /(containers? [^;]* must not include) "(.*)" (in [\w.]+)$/s.exec(detail) ?? [];
+    const [, who, list, where] = /(?:^|; )(containers? [^;]* must not include) "(.*)" (in [\w.]+)$/s.exec(detail) ?? [];
     const added = list?.split('", "').filter((capability) => !DEFAULT_CAPABILITIES.has(capability)) ?? [];
     return { detail: added.length > 0 ? `${who} ${quoted(added)} ${where}` : undefined };
   },
