@@ -5,7 +5,7 @@ const ENFORCE = 'pod-security.kubernetes.io/enforce';
 
 /**
  * What happens in each namespace, all at once. `as(user)` gives a kubectl for that user in that namespace.
- * Keep docs/example.md in step.
+ * Keep examples/README.md in step.
  */
 export const STORIES = {
   async accounts(as) {
