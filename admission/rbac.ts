@@ -2,7 +2,7 @@ import type { ClusterRole, PolicyRule, RoleBinding, Subject } from 'kubernetes-t
 import { matchesSelector } from '../kube/selectors.ts';
 import type { ResourceId, UserInfo } from '../kube/types.ts';
 import { aggregate } from './aggregate.ts';
-import { MissingEvidence } from './missing-evidence.ts';
+import { MissingEvidence, MissingState } from './missing-evidence.ts';
 import type { Cluster } from './plugin.ts';
 
 const ROLES = 'roles.rbac.authorization.k8s.io';
@@ -30,11 +30,9 @@ export interface AccessDecision {
   readonly reason: string;
 }
 
-const RBAC_UNSEEN = new MissingEvidence(
-  "The cluster's roles and bindings are not known. Pass a dump that has them with --state.",
-);
+const RBAC_UNSEEN = new MissingState('no input shows all roles and bindings; pass a dump that has them with --state');
 const NODE_AUTHORIZER = new MissingEvidence(
-  'The Node authorizer decides this for a kubelet, and only RBAC is modelled. Try the request with a server-side dry run.',
+  "the Node authorizer decides a kubelet's rights, and only RBAC is modelled; try the request with --dry-run=server",
 );
 /** Where the Node authorizer may grant a kubelet what RBAC does not. */
 const NODE_RESOURCES = new Set(

@@ -1,6 +1,6 @@
 import type { Namespace } from 'kubernetes-types/core/v1.js';
 import type { Plugin } from '../plugin.ts';
-import { isNamespace, PROVISIONED } from './shared/namespaces.ts';
+import { hasNamespace, isNamespace, PROVISIONED } from './shared/namespaces.ts';
 
 /** Creates the namespace of a new object if it is missing. A dry run creates nothing. */
 export const namespaceAutoProvision: Plugin = {
@@ -15,7 +15,7 @@ export const namespaceAutoProvision: Plugin = {
       const memory = context.memory('namespace', () => ({ isProvisioned: false }));
       const provisions = request.operation === 'CREATE' && !request.dryRun;
       if (!provisions && !memory.isProvisioned) return;
-      memory.isProvisioned = !context.cluster.get('namespaces', '', name);
+      memory.isProvisioned = !hasNamespace(request, context);
       if (!memory.isProvisioned) return;
       const namespace: Namespace = {
         apiVersion: 'v1',

@@ -1,5 +1,5 @@
 import type { Plugin } from '../plugin.ts';
-import { isNamespace, NAMESPACE_NOT_FOUND, namespaceNotFound, namespaceOf } from './shared/namespaces.ts';
+import { hasNamespace, isNamespace, NAMESPACE_NOT_FOUND, namespaceNotFound } from './shared/namespaces.ts';
 
 /** Refuses writes in a missing namespace. Unlike NamespaceLifecycle, it lets a terminating one be filled. */
 export const namespaceExists: Plugin = {
@@ -10,6 +10,6 @@ export const namespaceExists: Plugin = {
   create: () => ({
     handles: (target, _cluster, namespace) =>
       namespace !== '' && target.operation !== 'CONNECT' && !isNamespace(target),
-    validate: (request, context) => (namespaceOf(request, context) ? undefined : namespaceNotFound(request)),
+    validate: (request, context) => (hasNamespace(request, context) ? undefined : namespaceNotFound(request)),
   }),
 };

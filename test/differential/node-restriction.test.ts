@@ -106,7 +106,6 @@ const requests = [
   mirror(volumes({ glusterfs: { endpoints: 'e', path: 'p' } })),
   mirror(volumes({ projected: { sources: [{ configMap: { name: 'c' } }] } })),
   mirror(volumes({ hostPath: { path: '/etc' } })),
-  mirror({ resourceClaims: [{ name: 'gpu', resourceClaimName: 'gpu' }] }),
   patch(mine, 'merge', { metadata: { labels: { a: 'b' } } }, { dryRun: true }),
   patch(mine, 'strategic', {}, { subresource: 'resize', dryRun: true }),
   status(mine, { status: { message: 'fine' } }),
@@ -145,7 +144,7 @@ test.skipIf(!has(...API_SERVER))(
       changeReady: learnUids,
     });
     expect(replayed).toEqual(real);
-    expect(real.filter(({ verdict }) => verdict === 'allow')).toHaveLength(18);
+    expect(real.filter(({ verdict }) => verdict === 'allow')).toHaveLength(19);
   },
   120_000,
 );

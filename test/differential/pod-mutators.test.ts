@@ -94,7 +94,7 @@ describe.skipIf(!has(...API_SERVER))('built-in mutators', () => {
           ...echo(
             'tolerations',
             'pods',
-            "object.spec.tolerations.map(t, [t.?key.orValue(''), t.?operator.orValue(''), t.?effect.orValue(''), string(t.?tolerationSeconds.orValue(0))].join(':')).join(' ')",
+            "object.spec.tolerations.map(t, '%s:%s:%s:%d'.format([t.?key.orValue(''), t.?operator.orValue(''), t.?effect.orValue(''), t.?tolerationSeconds.orValue(0)])).join(' ')",
           ),
           ...echo(
             'labels',

@@ -1,5 +1,6 @@
 import type { Namespace } from 'kubernetes-types/core/v1.js';
 import type { Target } from '../../../kube/types.ts';
+import { ifKnown } from '../../missing-evidence.ts';
 import type { Attributes, Context, Denial } from '../../plugin.ts';
 import { failure, notFound } from './refusals.ts';
 
@@ -15,6 +16,12 @@ export function isNamespace({ group, resource }: Target): boolean {
 /** The request's namespace. Undefined: it does not exist. */
 export function namespaceOf(request: Attributes, { cluster, scratch }: Context): Namespace | undefined {
   return (scratch.get(PROVISIONED) as Namespace | undefined) ?? cluster.get('namespaces', '', request.namespace);
+}
+
+/** Where no input shows the namespace, the real server's answer tells whether it exists. */
+export function hasNamespace(request: Attributes, context: Context): boolean {
+  const known = ifKnown(() => namespaceOf(request, context) !== undefined);
+  return known ?? !NAMESPACE_NOT_FOUND.test(request.recordedRefusal?.message ?? '');
 }
 
 export function namespaceNotFound({ namespace }: Attributes): Denial {

@@ -45,3 +45,12 @@ test('a provisioned namespace exists from the first real create on, with its def
   const requests = [{ dryRun: true }, { old: pod() }, {}, { dryRun: true }, { old: pod() }];
   expect(requests.map(codeOf)).toEqual([404, 404, undefined, undefined, undefined]);
 });
+
+test("where no input shows the namespace, the real server's answer stands in for it", () => {
+  const answers = (recordedRefusal) =>
+    ['NamespaceLifecycle', 'NamespaceExists'].map((name) =>
+      judge(name, { object: pod(), recordedRefusal }, [], { unseen: ['namespaces'] }),
+    );
+  expect(answers()).toEqual(['allow', 'allow']);
+  expect(answers({ code: 404, message: 'namespaces "shop" not found' })).toEqual(['unknown', NOT_FOUND]);
+});

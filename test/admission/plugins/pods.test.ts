@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { manifest, pod, UNSEEN } from '../support.ts';
-import { judge, mutated } from './judge.ts';
+import { fakeContext, fakeRequest, manifest, pod, UNSEEN } from '../support.ts';
+import { judge, mutated, pluginNamed } from './judge.ts';
 
 const account = (name, fields) => manifest('v1', 'ServiceAccount', name, fields);
 const priorityClass = (name, fields) => manifest('scheduling.k8s.io/v1', 'PriorityClass', name, fields);
@@ -172,4 +172,17 @@ test('PodTopologyLabels is on from v1.35, or by its gate', () => {
     (each) => mutated('PodTopologyLabels', { object: pod({ nodeName: 'one' }) }, nodes, each).metadata.labels,
   );
   expect(copied).toEqual([undefined, labels, labels]);
+});
+
+test.each([
+  ['ServiceAccount', 'serviceAccountName'],
+  ['RuntimeClass', 'runtimeClassName'],
+])('%s validates against a partial dump, and refuses only a name that a later mutator set', (name, field) => {
+  const handler = pluginNamed(name).create({ minor: 34, featureGates: {} });
+  const [context, object] = [fakeContext(), pod({ [field]: 'undumped' })];
+  const request = fakeRequest({ object });
+  handler.mutate(request, context);
+  expect(handler.validate(request, context)).toBeUndefined();
+  object.spec[field] = 'injected';
+  expect(handler.validate(request, context).message).toMatch(/"injected" not found$/);
 });

@@ -50,7 +50,8 @@ test.each([
     36,
     '403 pod resize is only supported on linux nodes, node "one" is "windows"',
   ],
-  [[], 36, '403 node "one" not found'],
+  [[manifest('v1', 'Node', 'two')], 36, '403 node "one" not found'],
+  [[], 36, 'unknown'],
   [[], 35, 'allow'],
 ])('PodResizeValidator: %#', (nodes, minor, expected) => {
   expect(judge('PodResizeValidator', resize(ofContainer), nodes, { minor })).toBe(expected);
