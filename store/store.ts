@@ -14,11 +14,12 @@ export class Store {
   readonly results: Results;
   readonly queries: Queries;
 
-  constructor(access: Access) {
+  /** @param source Lends its history and inputs, so that a replay can be tried without writing to it. */
+  constructor(access: Access, source?: Store) {
     this.isScratch = access.mode === 'scratch';
     this.db = new Database(access);
-    this.history = new History(this.db);
-    this.inputs = new Inputs(this.db);
+    this.history = source?.history ?? new History(this.db);
+    this.inputs = source?.inputs ?? new Inputs(this.db);
     this.results = new Results(this.db);
     this.queries = new Queries(this.db);
   }

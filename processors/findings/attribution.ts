@@ -102,5 +102,7 @@ export function authorOfRequest(logged: LoggedRequest, space: Space, state: Clus
   const isMadeByOwner = owner !== undefined && logged.target.operation === 'CREATE' && !logged.target.subresource;
   if (!isMadeByOwner && !isController(sender) && changesTemplate(logged, logged.stored())) return sender;
   if (logged.target.subresource && !isController(sender)) return sender;
-  return entryOfWorkload(workload, space, state)?.author ?? (isController(sender) ? undefined : sender);
+  // A Job with a generated name is a top owner whose group has no entry of its own.
+  const top = entryOfWorkload(workload, space, state) ?? entryOfWorkload(owner ?? '', space, state);
+  return top?.author ?? (isController(sender) ? undefined : sender);
 }

@@ -77,10 +77,7 @@ export class Trial {
 
   /** The Pod Security level that the scenario sets on a namespace, by `podSecurity` or by a manifest. */
   proposedLevel(namespace: string): Level | undefined {
-    const manifest = this.scenario.manifests.findLast(
-      ({ resource, name }) => resource === 'namespaces' && name === namespace,
-    );
-    const label = manifest?.object.metadata?.labels?.[ENFORCE_LABEL];
+    const label = this.cluster.manifestOf(namespace)?.metadata?.labels?.[ENFORCE_LABEL];
     if (label) return isLevel(label) ? label : 'restricted';
     return this.cluster.setsLevel(namespace) ? this.scenario.podSecurity?.enforce : undefined;
   }
@@ -130,8 +127,7 @@ export class Trial {
       cluster.isAltered(resource, namespace) || (resource !== 'namespaces' && cluster.isAltered(resource, ''));
     if (plugin.reads.some(isAltered)) return true;
     // A param may lie in any namespace.
-    const refs = plugin.isExtension ? [...scenario.manifests, ...scenario.remove] : [];
-    return refs.some(({ resource }) => this.#setting.params.includes(resource));
+    return plugin.isExtension === true && this.#setting.params.some((resource) => cluster.touches(resource));
   }
 }
 

@@ -18,7 +18,8 @@ export class ProposedCluster implements Cluster {
   readonly real: Cluster;
   readonly #scenario: Scenario;
   readonly #pinnedVersion: (namespace: string) => string | undefined;
-  readonly #resources: ReadonlySet<ResourceId>;
+  /** By resource, then by namespace. Those for a pattern of namespaces are under `*`. */
+  readonly #changes = new Map<ResourceId, Map<string, (ObjectRef & { object?: KubeObject })[]>>();
   readonly #overlays = new Map<ResourceId, Map<string, Overlay | undefined>>();
   readonly #namespaces = new Map<string, { base: unknown; merged: KubeObject }>();
   readonly #proposed = new WeakSet<KubeObject>();
@@ -28,7 +29,12 @@ export class ProposedCluster implements Cluster {
     this.real = real;
     this.#scenario = scenario;
     this.#pinnedVersion = pinnedVersion;
-    this.#resources = new Set([...scenario.remove, ...scenario.manifests].map(({ resource }) => resource));
+    for (const change of [...scenario.remove, ...scenario.manifests]) {
+      const byNamespace = this.#changes.get(change.resource) ?? new Map();
+      const key = change.namespace.includes('*') ? '*' : change.namespace;
+      if (!byNamespace.has(key)) this.#changes.set(change.resource, byNamespace.set(key, []));
+      byNamespace.get(key).push(change);
+    }
   }
 
   get<T>(resource: ResourceId, namespace: string, name: string): T | undefined {
@@ -64,20 +70,31 @@ export class ProposedCluster implements Cluster {
     return this.#overlay(resource, namespace) !== undefined;
   }
 
+  /** Whether the scenario adds, changes or removes an object of this resource anywhere. */
+  touches(resource: ResourceId): boolean {
+    return this.#changes.has(resource);
+  }
+
+  /** The scenario's own manifest of a Namespace. */
+  manifestOf(namespace: string): KubeObject | undefined {
+    return this.#overlay('namespaces', '')?.objects.get(namespace) ?? undefined;
+  }
+
   /** Whether `podSecurity` covers this namespace. */
   setsLevel(namespace: string): boolean {
     return this.#scenario.podSecurity?.namespaces.some((pattern) => matchesPattern(pattern, namespace)) ?? false;
   }
 
   #overlay(resource: ResourceId, namespace: string): Overlay | undefined {
-    if (!this.#resources.has(resource)) return undefined;
+    const changes = this.#changes.get(resource);
+    if (!changes) return undefined;
     const overlays = this.#overlays.get(resource) ?? new Map<string, Overlay | undefined>();
     if (!overlays.has(namespace)) {
-      const isHere = (ref: ObjectRef) => ref.resource === resource && matchesPattern(ref.namespace, namespace);
-      const objects = new Map<string, KubeObject | null>(
-        this.#scenario.remove.filter(isHere).map(({ name }) => [name, null]),
-      );
-      for (const { name, object } of this.#scenario.manifests.filter(isHere)) {
+      const patterned = changes.get('*')?.filter((change) => matchesPattern(change.namespace, namespace)) ?? [];
+      const objects = new Map<string, KubeObject | null>();
+      for (const { name, object } of [...patterned, ...(changes.get(namespace) ?? [])]) {
+        objects.set(name, null);
+        if (!object) continue;
         const placed = namespace ? { ...object, metadata: { ...object.metadata, namespace } } : object;
         objects.set(name, placed);
         this.#proposed.add(placed);
