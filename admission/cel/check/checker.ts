@@ -109,7 +109,8 @@ class Checker implements Checked {
 
   #select(node: Select): Typed {
     const name = dottedName(node);
-    const named = name && this.#named(name, node.at);
+    const isShadowed = this.#locals.some(([local]) => local && name?.startsWith(`${local}.`));
+    const named = name && !isShadowed && this.#named(name, node.at);
     if (named) return named;
 
     const operand = this.#check(node.operand);

@@ -1,7 +1,7 @@
 import { DURATION, INT, STRING, TIMESTAMP } from '../check/types.ts';
 import { spend } from '../limits.ts';
 import { quote } from '../values/text.ts';
-import { NANOS_IN, type Timestamp } from '../values/time.ts';
+import { NANOS_IN, SECOND, type Timestamp } from '../values/time.ts';
 import { CelError } from '../values/value.ts';
 import { type Library, method } from './overload.ts';
 
@@ -21,7 +21,7 @@ const PARTS: Record<string, (date: Date) => number> = {
 };
 const DURATION_UNITS = { getHours: 'h', getMinutes: 'm', getSeconds: 's', getMilliseconds: 'ms' };
 
-/** Holds real zones only, so it cannot grow without end. */
+const MAX_CACHED = 100;
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** A Date whose UTC fields read as the clock does at an offset, in seconds. */
@@ -39,18 +39,34 @@ function offsetOf(zone: string, time: Timestamp): number | CelError {
   return Number(parts[0]) * 3600 + Number(parts[1]) * (zone.startsWith('-') ? -60 : 60);
 }
 
-function namedOffset(timeZone: string, time: Timestamp): number | CelError {
-  spend(500);
-  let format = formats.get(timeZone);
+function formatFor(timeZone: string): Intl.DateTimeFormat | undefined {
+  spend(2000);
   try {
-    format ??= new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
-  } catch {
-    return new CelError(`unknown time zone ${timeZone}`);
+    const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+    // Intl ignores case, and the server does not.
+    const known = format.resolvedOptions().timeZone;
+    return known !== timeZone && known.toLowerCase() === timeZone.toLowerCase() ? undefined : format;
+  } catch (thrown) {
+    if (thrown instanceof RangeError) return undefined;
+    throw thrown;
   }
-  if (format.resolvedOptions().timeZone === timeZone) formats.set(timeZone, format);
+}
+
+function namedOffset(timeZone: string, time: Timestamp): number | CelError {
+  spend(100);
+  const format = formats.get(timeZone) ?? formatFor(timeZone);
+  if (!format) return new CelError(`unknown time zone ${timeZone}`);
+  if (formats.size >= MAX_CACHED) formats.clear();
+  formats.set(timeZone, format);
   const [, sign = '', hours = 0, minutes = 0, seconds = 0] =
     /GMT([+-])(\d+):(\d+)(?::(\d+))?/.exec(format.format(clock(time, 0))) ?? [];
   return Number(`${sign}1`) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
+}
+
+/** The server counts seconds and longer units in a double, so a hair under a whole one can round up. */
+function count(nanos: bigint, unit: bigint): number {
+  const fraction = unit < SECOND ? 0 : Number(nanos % unit) / Number(unit);
+  return Math.trunc(Number(nanos / unit) + fraction) + 0;
 }
 
 export const calendar: Library = [
@@ -62,6 +78,6 @@ export const calendar: Library = [
     }),
   ]),
   ...Object.entries(DURATION_UNITS).map(([name, unit]) =>
-    method(name, [DURATION], INT, ({ nanos }) => Number(nanos / (NANOS_IN.get(unit) ?? 1n))),
+    method(name, [DURATION], INT, ({ nanos }) => count(nanos, NANOS_IN.get(unit) ?? 1n)),
   ),
 ];

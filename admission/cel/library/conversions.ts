@@ -34,8 +34,15 @@ function parseInteger(text: string, syntax: RegExp, convert: (value: bigint) => 
 function parseDouble(text: string): Result | undefined {
   if (/^nan$/i.test(text)) return Number.NaN;
   if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-  const isNumber = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text));
-  return isNumber ? toDouble(Number(text)) : undefined;
+  const plain = text.replace(/(?<=\d)_(?=\d)/g, '');
+  const value = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : parseHexadecimal(plain);
+  return Number.isFinite(value) ? toDouble(value) : undefined;
+}
+
+/** `0x1.8p3` is 12. NaN for anything else. */
+function parseHexadecimal(text: string): number {
+  const [, sign, whole, fraction = '', power] = /^([+-]?)0x([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)$/i.exec(text) ?? [];
+  return Number(`${sign}1`) * Number(`0x${whole}${fraction}`) * 2 ** (Number(power) - 4 * fraction.length);
 }
 
 function fromText(name: string, type: Type, parse: (text: string) => Result | undefined): Overload {

@@ -81,8 +81,8 @@ function fixed(amount: number, precision: number): string {
 }
 
 /** The server writes `%f` and `%e` for the en-US locale. */
-function localised(write: (amount: number, precision: number) => string): Clause['write'] {
-  return (value, precision) => {
+function localised(write: (amount: number, precision: number) => string) {
+  return (value: Value, precision: number): string | undefined => {
     if (typeof value === 'string' && !/^(NaN|-?Infinity)$/.test(value)) return undefined;
     const amount = Number(amountOf(value) ?? value);
     return Number.isFinite(amount) ? write(amount + 0, precision) : String(amount).replace('Infinity', '∞');
@@ -93,16 +93,20 @@ function grouped(amount: number, precision: number): string {
   return fixed(amount, precision).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
-/** The server takes the precision for a width. */
-function scientific(amount: number, width: number): string {
-  spendOnText(width);
+function exponential(amount: number): string {
   const [mantissa, exponent = ''] = amount.toExponential(6).split('e');
   const power = exponent
     .slice(1)
     .padStart(2, '0')
     .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
-  return `${mantissa}\u202f×\u202f10${exponent.startsWith('-') ? '⁻' : ''}${power}`.padStart(width);
+  return `${mantissa}×10${exponent.startsWith('-') ? '⁻' : ''}${power}`;
 }
+
+/** The server takes the precision for a width. */
+const scientific: Clause['write'] = (value, width) => {
+  spendOnText(width);
+  return localised(exponential)(value, width)?.padStart(width);
+};
 
 function inBase(radix: number): (value: Value) => string {
   return (value) => BigInt(amountOf(value) ?? Number(value)).toString(radix);
@@ -142,7 +146,7 @@ export const CLAUSES: ReadonlyMap<string, Clause> = new Map<string, Clause>([
     {
       types: ['double', 'string'],
       refusal: 'scientific clause can only be used on doubles',
-      write: localised(scientific),
+      write: scientific,
     },
   ],
   [

@@ -15,7 +15,7 @@ interface Options<Cost> {
   /** Set where the server charges only 1 unless the checker could pick this overload. */
   readonly isCostStatic?: boolean;
   /** The error for arguments of the wrong type, where it is not the usual `no such overload: name(types)`. */
-  readonly mismatch?: (receiver: Value) => CelError;
+  readonly mismatch?: (receiver: Value, call: Call) => CelError | undefined;
   /** @throws {Problem} when a literal argument can never be valid. */
   readonly checkLiterals?: (call: Call<HasType>, checked: Checked) => void;
 }

@@ -71,9 +71,15 @@ function checkLiterals({ name, args: [, pattern] }: Call<HasType>): void {
   if (pattern && regex instanceof CelError) throw new Problem(`invalid ${name} argument: ${regex.message}`, pattern.at);
 }
 
+/** The server has other code, with other words, for a pattern that it can compile ahead. */
+function mismatch(receiver: Value, { name, args }: Call): CelError | undefined {
+  if (args[1]?.kind === 'literal') return NO_OVERLOAD;
+  return name === 'matches' ? unsupported(name, receiver) : undefined;
+}
+
 const cost = (text: string, pattern: string) => regexCost(text, pattern.length);
-const MATCHES = { checkLiterals, mismatch: (receiver: Value) => unsupported('matches', receiver) };
-const FINDS = { checkLiterals, cost, mismatch: () => NO_OVERLOAD };
+const MATCHES = { checkLiterals, mismatch };
+const FINDS = { checkLiterals, cost, mismatch };
 
 export const regex: Library = [
   method('matches', [STRING, STRING], BOOL, matches, { ...MATCHES, cost }),

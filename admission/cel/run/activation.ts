@@ -17,8 +17,8 @@ export interface Inputs {
 /** A compiled expression, or a part of one. */
 export type Evaluator = (activation: Activation) => Result;
 
-/** Thrown, not returned: nothing absorbs it. */
-export const CANCELLED = new CelError(OVER_COST_LIMIT);
+/** An error that is thrown, not returned: nothing in the expression absorbs it. */
+export class Abort extends CelError {}
 
 /** One request, as the expressions of one policy see it, and the budget that they share. */
 export class Activation {
@@ -37,7 +37,7 @@ export class Activation {
   /** Adds to the cost, and stops an expression that is over its limit. Steps that cannot repeat just add to `cost`. */
   charge(cost: number): void {
     this.cost += cost;
-    if (this.cost > EXPRESSION_COST_LIMIT) throw CANCELLED;
+    if (this.cost > EXPRESSION_COST_LIMIT) throw new Abort(OVER_COST_LIMIT);
   }
 
   /** The input in a slot, read on first use. */

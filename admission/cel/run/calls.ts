@@ -1,7 +1,8 @@
 import type { HasType } from '../check/types.ts';
 import type { Call } from '../syntax/tree.ts';
-import { CelError, type Result, typeNameOf, type Value } from '../values/value.ts';
-import type { Activation, Evaluator } from './activation.ts';
+import { goTypeName } from '../values/go-types.ts';
+import { CelError, isList, type Result, typeNameOf, Unknown, type Value } from '../values/value.ts';
+import { Abort, type Activation, type Evaluator } from './activation.ts';
 import type { Scope } from './scope.ts';
 
 type Dispatch = (activation: Activation, a: Value, b: Value, c: Value, d: Value) => Result;
@@ -22,19 +23,34 @@ export function dispatcher(call: Call<HasType>, scope: Scope): Dispatch {
     }
     activation.cost++;
     const types = [a, b, c, d].slice(0, call.args.length).map(typeNameOf);
-    return candidates[0]?.mismatch?.(a) ?? new CelError(`no such overload: ${call.name}(${types.join(', ')})`);
+    return candidates[0]?.mismatch?.(a, call) ?? new CelError(`no such overload: ${call.name}(${types.join(', ')})`);
   };
 }
 
-/** A call whose arguments are all evaluated first. The first of them to fail is its result. */
+/** The result of a call with a failed argument: the first failure. */
+export function failedCall(activation: Activation, a: Result, b: Result): Result {
+  activation.cost++;
+  return a instanceof CelError ? a : b;
+}
+
+/** The server's cost tracker crashes when it is handed anything but a list to sort, even an error. */
+export function measured(list: Result): Result {
+  if (isList(list) || list instanceof Unknown) return list;
+  const type = list instanceof CelError ? '*types.Err' : goTypeName(list);
+  const method = /^types\.(?!Bool|Null)/.test(type) ? 'Contains' : 'Add';
+  throw new Abort(`internal error: interface conversion: ${type} is not traits.Lister: missing method ${method}`);
+}
+
+/** A call whose arguments are all evaluated first. */
 export function compileCall(call: Call<HasType>, scope: Scope): Evaluator {
   const dispatch = dispatcher(call, scope);
   const [first, second, third, fourth] = call.args.map((arg) => scope.compile(arg));
+  const isMeasured = call.name === 'distinct' || (call.name === 'sort' && scope.checked.overloadsOf(call).length === 1);
   return (activation) => {
     const a = first ? first(activation) : null;
-    if (a instanceof CelError) return a;
+    if (isMeasured) measured(a);
     const b = second ? second(activation) : null;
-    if (b instanceof CelError) return b;
+    if (a instanceof CelError || b instanceof CelError) return failedCall(activation, a, b);
     if (!third) return dispatch(activation, a, b, null, null);
     const c = third(activation);
     if (c instanceof CelError) return c;

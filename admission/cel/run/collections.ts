@@ -1,6 +1,7 @@
 import type { HasType } from '../check/types.ts';
 import { spend } from '../limits.ts';
 import type { ListLiteral, MapLiteral } from '../syntax/tree.ts';
+import { goJsonTypeName } from '../values/go-types.ts';
 import { BuiltMap } from '../values/maps.ts';
 import { Optional } from '../values/optional.ts';
 import { Struct } from '../values/struct.ts';
@@ -60,13 +61,8 @@ function toStruct(name: string, fields: BuiltMap): Result {
   for (const field of name === 'JSONPatch' ? ['op', 'path', 'from'] : []) {
     const value = fields.get(field);
     if (value === undefined || typeof value === 'string') continue;
-    return new CelError(`unexpected type ${nativeTypeName(value)} for JSONPatchType '${field}' field`);
+    const type = value === null ? 'structpb.NullValue' : goJsonTypeName(value);
+    return new CelError(`unexpected type ${type} for JSONPatchType '${field}' field`);
   }
   return new Struct(name, fields);
-}
-
-function nativeTypeName(value: Value): string {
-  if (value === null) return 'structpb.NullValue';
-  if (typeof value === 'object') return Array.isArray(value) ? '[]interface {}' : 'map[string]interface {}';
-  return typeof value === 'boolean' ? 'bool' : Number.isInteger(Number(value)) ? 'int64' : 'float64';
 }

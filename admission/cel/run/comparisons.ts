@@ -6,7 +6,7 @@ import { includes } from '../values/equality.ts';
 import { amountOf } from '../values/numbers.ts';
 import { CelError, isJsonMap, isList } from '../values/value.ts';
 import type { Evaluator } from './activation.ts';
-import { compileCall, dispatcher } from './calls.ts';
+import { compileCall, dispatcher, failedCall } from './calls.ts';
 import { argsOf, type Scope } from './scope.ts';
 
 export function compileEquality(call: Call<HasType>, scope: Scope): Evaluator {
@@ -23,13 +23,14 @@ export function compileEquality(call: Call<HasType>, scope: Scope): Evaluator {
         activation.cost += scanCost(Math.min(value.length, constant.length));
         return (value === constant) === wanted;
       }
-      return value instanceof CelError ? value : dispatch(activation, value, constant, null, null);
+      if (value instanceof CelError) return failedCall(activation, value, constant);
+      return dispatch(activation, value, constant, null, null);
     };
   }
   const isNumber = typeof constant === 'number';
   return (activation) => {
     const value = operand(activation);
-    if (value instanceof CelError) return value;
+    if (value instanceof CelError) return failedCall(activation, value, constant);
     if (constant !== null && typeof value !== 'boolean' && !(isNumber && typeof value === 'number')) {
       return dispatch(activation, value, constant, null, null);
     }
@@ -47,13 +48,13 @@ export function compileOrdering(call: Call<HasType>, scope: Scope): Evaluator {
   const ifEqual = call.name.includes('=');
   return (activation) => {
     const a = first(activation);
-    if (a instanceof CelError) return a;
     const b = second(activation);
     if (typeof a === 'number' && typeof b === 'number' && !Number.isNaN(a - b)) {
       activation.cost++;
       return a === b ? ifEqual : a < b === ifLess;
     }
-    return b instanceof CelError ? b : dispatch(activation, a, b, null, null);
+    if (a instanceof CelError || b instanceof CelError) return failedCall(activation, a, b);
+    return dispatch(activation, a, b, null, null);
   };
 }
 
@@ -70,9 +71,8 @@ export function compileMembership(call: Call<HasType>, scope: Scope): Evaluator 
     list.every((item) => typeof item !== 'object' || amountOf(item) !== undefined);
   if (!isSet) return compileCall(call, scope);
 
-  // The server makes a set of such a list too: the test is free, and an empty list skips the left side.
+  // The server makes a set of such a list too: the test is free.
   const operand = scope.compile(left);
-  if (list.length === 0) return () => false;
   const set = new Set(list);
   return (activation) => {
     const value = operand(activation);
@@ -87,7 +87,8 @@ function hasKey(key: string, call: Call<HasType>, scope: Scope): Evaluator {
   const dispatch = dispatcher(call, scope);
   return (activation) => {
     const holder = operand(activation);
-    if (!isJsonMap(holder)) return holder instanceof CelError ? holder : dispatch(activation, key, holder, null, null);
+    if (holder instanceof CelError) return failedCall(activation, key, holder);
+    if (!isJsonMap(holder)) return dispatch(activation, key, holder, null, null);
     activation.cost++;
     return holder[key] !== undefined;
   };

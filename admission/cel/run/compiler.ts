@@ -4,7 +4,7 @@ import type { HasType, Typed } from '../check/types.ts';
 import { Problem } from '../compile-error.ts';
 import { CONVERSION_NAMES } from '../library/conversions.ts';
 import { type Call, childrenOf } from '../syntax/tree.ts';
-import { CelError, type Value } from '../values/value.ts';
+import { CelError, isList, type Value } from '../values/value.ts';
 import { Activation, type Evaluator } from './activation.ts';
 import { compileCall } from './calls.ts';
 import { compileList, compileMap } from './collections.ts';
@@ -12,7 +12,7 @@ import { compileEquality, compileMembership, compileOrdering } from './compariso
 import { compileAccess, compileFallback } from './fields.ts';
 import { compileConditional, compileLogical, compileNot } from './logic.ts';
 import { compileMacro } from './macros.ts';
-import { type Cell, intern, type Scope } from './scope.ts';
+import { argsOf, type Cell, intern, type Scope } from './scope.ts';
 
 const SPECIAL_FORMS = new Map<string, (call: Call<HasType>, scope: Scope) => Evaluator>([
   ['_&&_', compileLogical],
@@ -86,7 +86,15 @@ function build(node: Exclude<Typed, { kind: 'name' }>, scope: Scope): Evaluator 
   }
 }
 
+/** The server answers `x in []` without evaluating `x`. */
+function isInEmptyList(node: Typed, scope: Scope): boolean {
+  if (node.kind !== 'call' || node.name !== '@in' || scope.checked.overloadsOf(node).length > 1) return false;
+  const list = scope.constant(argsOf(node)[1]) ?? null;
+  return isList(list) && list.length === 0;
+}
+
 function fold(node: Typed, scope: Scope): Value | undefined {
+  if (isInEmptyList(node, scope)) return false;
   const isCollection = node.kind === 'list' || (node.kind === 'map' && !node.name);
   if (node.kind !== 'literal' && !isCollection && !(node.kind === 'call' && CONVERSION_NAMES.has(node.name))) return;
   if (childrenOf(node).some((child) => scope.constant(child) === undefined)) return;

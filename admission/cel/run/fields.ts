@@ -1,11 +1,13 @@
 // Field and index access. JSON objects are read directly, and `a.?b.orValue(c)` builds no optional on the way.
 import type { HasType, Typed } from '../check/types.ts';
+import { Problem } from '../compile-error.ts';
 import type { Call } from '../syntax/tree.ts';
+import { goJsonTypeName, goTypeName } from '../values/go-types.ts';
 import { amountOf } from '../values/numbers.ts';
 import { Optional } from '../values/optional.ts';
 import { CelError, isJsonMap, type Result } from '../values/value.ts';
 import type { Activation, Evaluator } from './activation.ts';
-import { asOptional, find, get, goTypeName } from './lookup.ts';
+import { asOptional, find, get } from './lookup.ts';
 import { argsOf, intern, type Scope } from './scope.ts';
 
 /** Gives undefined for what is absent. */
@@ -53,11 +55,11 @@ export function compileAccess(node: Typed, scope: Scope): Evaluator {
   const access = accessOf(node) as Access;
   if (isPresenceTest(node)) {
     const probe = compileProbe(access, scope);
+    const savingIfAbsent = optionalAccessOf(access.holder) ? 1 : 0;
     return (activation) => {
       const found = probe(activation);
-      if (found === undefined) return false;
-      activation.cost--;
-      return found instanceof CelError ? found : true;
+      activation.cost -= found === undefined ? savingIfAbsent : 1;
+      return found instanceof CelError ? found : found !== undefined;
     };
   }
   if (optionalAccessOf(node)) {
@@ -93,7 +95,10 @@ function compilePath(node: Typed, scope: Scope): Evaluator {
     activation.cost += cost;
     for (const name of names) {
       const next = isJsonMap(value) ? value[name] : undefined;
-      value = next === undefined ? get(value, name) : next;
+      if (next !== undefined) value = next;
+      // The server does not charge for the steps after one that fails.
+      else if (value instanceof CelError) activation.cost--;
+      else value = get(value, name);
     }
     return value;
   };
@@ -102,12 +107,26 @@ function compilePath(node: Typed, scope: Scope): Evaluator {
 function compileKey({ holder, key }: Access, scope: Scope): Evaluator {
   const evaluate = typeof key === 'string' ? () => key : scope.compile(key);
   const cost = pathCost(holder) + 1 - (typeof key === 'string' ? 0 : inlinedSaving(key));
+  const typeName = typeof key !== 'string' && isInputPath(key, scope) ? goJsonTypeName : goTypeName;
+  const checked = (value: Result): Result => {
+    if (typeof value !== 'object' || value instanceof CelError || amountOf(value) !== undefined) return value;
+    return new CelError(`invalid qualifier type: ${typeName(value)}`);
+  };
+  if (typeof key !== 'string') {
+    const constant = scope.constant(key);
+    const error = checked(constant === undefined ? '' : constant);
+    if (error instanceof CelError) throw new Problem(error.message, key.at);
+  }
   return (activation) => {
     activation.cost += cost;
-    const value = evaluate(activation);
-    if (value instanceof CelError || typeof value !== 'object' || amountOf(value) !== undefined) return value;
-    return new CelError(`invalid qualifier type: ${goTypeName(value)}`);
+    return checked(evaluate(activation));
   };
+}
+
+function isInputPath(node: Typed, scope: Scope): boolean {
+  const access = accessOf(node);
+  if (access) return !access.isOptional && isInputPath(access.holder, scope);
+  return node.kind === 'name' && !scope.cell(node.name) && !node.name.startsWith('variables');
 }
 
 function compileProbe(access: Access, scope: Scope): Probe {

@@ -32,22 +32,3 @@ export function get(holder: Result, key: Value): Result {
   if (found !== undefined) return found;
   return new CelError(`${isList(holder) ? 'index out of bounds' : 'no such key'}: ${show(key)}`);
 }
-
-/** Go's name for the type of a value, which some of the server's messages show. */
-export function goTypeName(value: Value): string {
-  const name = typeNameOf(value);
-  return GO_TYPES.get(name) ?? `types.${name.replace(/^google\.protobuf\./, '').replace(/^./, (c) => c.toUpperCase())}`;
-}
-
-const GO_TYPES = new Map([
-  ['null_type', 'types.Null'],
-  ['list', '*types.baseList'],
-  ['map', '*types.baseMap'],
-  ['type', '*types.Type'],
-  ['optional_type', '*types.Optional'],
-  ['kubernetes.Quantity', 'cel.Quantity'],
-  ['kubernetes.URL', 'cel.URL'],
-  ['kubernetes.Semver', 'cel.Semver'],
-  ['net.IP', 'cel.IP'],
-  ['net.CIDR', 'cel.CIDR'],
-]);

@@ -3,12 +3,14 @@ import type { HasType } from '../check/types.ts';
 import { sortByKeys, sortCost } from '../library/lists.ts';
 import { spend } from '../limits.ts';
 import type { Macro } from '../syntax/tree.ts';
+import { goTypeName } from '../values/go-types.ts';
 import { BuiltMap, entriesOf, entryOf, isMap, keysOf } from '../values/maps.ts';
 import { Optional } from '../values/optional.ts';
 import { show } from '../values/text.ts';
 import { CelError, isList, type List, type Result, typeNameOf, Unknown, type Value, worseOf } from '../values/value.ts';
-import type { Activation, Evaluator } from './activation.ts';
-import { asOptional, goTypeName } from './lookup.ts';
+import type { Evaluator } from './activation.ts';
+import { measured } from './calls.ts';
+import { asOptional } from './lookup.ts';
 import type { Cell, Scope } from './scope.ts';
 
 /** A macro's compiled parts. */
@@ -162,14 +164,13 @@ function existsOne(loop: Loop): Evaluator {
 }
 
 function sortBy(loop: Loop, appendCost: number, isKeyTyped: boolean): Evaluator {
-  const input: Cell = { value: null };
+  const input: { value: Result } = { value: null };
   const keysOfInput = collector({ ...loop, range: () => input.value }, appendCost, newList, append);
-  return (activation: Activation) => {
+  return (activation) => {
     const list = loop.range(activation);
-    if (list instanceof CelError) return list;
     input.value = list;
     const keys = keysOfInput(activation);
-    if (!isList(keys)) return keys;
+    if (!isList(keys)) return isKeyTyped ? measured(keys) : keys;
     if (!isList(list)) return new CelError('no such overload: @sortByAssociatedKeys');
     activation.charge(2 + (isKeyTyped ? sortCost(keys) : 1));
     return sortByKeys(list, keys);

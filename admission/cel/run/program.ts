@@ -1,7 +1,7 @@
 import type { Type } from '../check/types.ts';
 import { resetWork } from '../limits.ts';
 import { Box, CelError, type Result, Unknown } from '../values/value.ts';
-import { type Activation, CANCELLED, type Evaluator } from './activation.ts';
+import { Abort, type Activation, type Evaluator } from './activation.ts';
 
 /** A compiled expression. */
 export class Program {
@@ -38,7 +38,7 @@ export class Program {
       activation.charge(0);
       return result;
     } catch (thrown) {
-      if (thrown === CANCELLED) return CANCELLED;
+      if (thrown instanceof Abort) return thrown;
       throw thrown;
     } finally {
       activation.remaining -= activation.cost;

@@ -9,7 +9,6 @@ const MACROS = new Map<string, [name: MacroName, variables: 1 | 2]>([
   ['exists/3', ['exists', 2]],
   ['exists_one/2', ['existsOne', 1]],
   ['exists_one/3', ['existsOne', 2]],
-  ['existsOne/2', ['existsOne', 1]],
   ['existsOne/3', ['existsOne', 2]],
   ['filter/2', ['map', 1]],
   ['map/2', ['map', 1]],

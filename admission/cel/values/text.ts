@@ -3,7 +3,7 @@ import { spend, spendOnText } from '../limits.ts';
 import { entriesOf, isMap } from './maps.ts';
 import { fromDouble, isDouble } from './numbers.ts';
 import { Optional } from './optional.ts';
-import { Bytes, isList, type Value } from './value.ts';
+import { Bytes, isJsonMap, isList, type Value } from './value.ts';
 
 const SURROGATE = /[\ud800-\udfff]/;
 const ESCAPES = new Map([...'\x07\b\f\n\r\t\v\\"'].map((char, index) => [char, `\\${'abfnrtv\\"'[index]}`]));
@@ -39,15 +39,24 @@ export function formatDouble(value: number): string {
   return size >= 1e-4 && size < 1e6 ? String(value) : value.toExponential().replace(/(?<=e[+-])\d$/, '0$&');
 }
 
+/** Inside a list or map of an input, a value is still as Go decoded it. */
+function showInner(value: Value): string {
+  spend(1);
+  if (isList(value)) return `[${value.map(showInner).join(' ')}]`;
+  if (!isJsonMap(value)) return value === null ? '<nil>' : show(value);
+  const pairs = entriesOf(value).map((entry) => entry.map(showInner).join(':'));
+  return `map[${pairs.sort().join(' ')}]`;
+}
+
 /** Go's `%v`: a value as it appears inside an error message. */
 export function show(value: Value): string {
   spend(1);
-  if (value === null) return 'NULL_VALUE';
+  if (value === null) return '0';
   if (isDouble(value)) return formatDouble(fromDouble(value));
-  if (isList(value)) return `[${value.map(show).join(', ')}]`;
+  if (isList(value)) return `[${value.map(showInner).join(', ')}]`;
   if (isMap(value))
     return `{${entriesOf(value)
-      .map((entry) => entry.map(show).join(': '))
+      .map((entry) => entry.map(showInner).join(': '))
       .join(', ')}}`;
   if (value instanceof Bytes) return `[${value.value.join(' ')}]`;
   if (value instanceof Optional)
