@@ -30,6 +30,10 @@ const NO_OLD_POD = new MissingEvidence(
   'Pod Security judges a pod update only if it changes an image, and the pod before the update is not in the log. Start the log earlier, or pass a --state dump from before it.',
 );
 
+const NO_CONTAINERS = new MissingEvidence(
+  'The logged pod has no containers. Check that the log shipper keeps bodies whole.',
+);
+
 /** Holds pods to their namespace's Pod Security Standard, and warns about templates whose pods would fail it. */
 export const podSecurity: Plugin = {
   name: 'PodSecurity',
@@ -105,6 +109,7 @@ class PodSecurity implements Handler {
     if (isExamined === false) return undefined;
 
     const pod = ifKnown(() => request.object<Pod>());
+    if (pod && !pod.spec?.containers?.length) throw NO_CONTAINERS;
     if (pod && this.#hasExemptRuntime(pod, context)) return undefined;
     if (!policy && !this.#isProposed && context.recorded) {
       return context.recorded === 'passed' ? undefined : context.recorded;

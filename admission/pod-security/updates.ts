@@ -13,7 +13,7 @@ export function isSignificantUpdate(request: Attributes, minor: number): boolean
   const patch = request.patch();
   const pod = ifKnown(() => request.object<Pod>());
   const old = pod && ifKnown(() => request.oldObject<Pod>());
-  if (pod && old) return changesImages(pod, old);
+  if (pod?.spec && old?.spec) return changesImages(pod, old);
 
   // The server names its policy only after it has looked, or else to say that it never looks.
   const { [ENFORCE_POLICY]: enforced = 'privileged:latest', [AUDIT_VIOLATIONS]: audited } = request.auditAnnotations;

@@ -56,6 +56,7 @@ describe('the level in force', () => {
     ['but not a new configuration', { labels: {}, said: { exempt: 'user' }, settings: ownDefaults }, DENIED],
     ['new defaults need the labels', { said: open, settings: ownDefaults }, 'unknown'],
     ['a bad label fails closed', { labels: { enforce: 'strict' } }, `"restricted:latest": ${HOST}`],
+    ['a pod stripped of its spec is no pass', { labels: baseline, object: { ...bad, spec: null } }, 'unknown'],
     ['nothing shows it', {}, 'unknown'],
     ['nothing shows it, but the pod got in', { recorded: 'passed' }, 'allow'],
     ['nothing shows it, but no level refuses the pod', { object: podWith() }, 'allow'],
