@@ -1,4 +1,5 @@
 import type { Event } from 'kubernetes-types/core/v1.js';
+import { InputError } from '../../kube/input-error.ts';
 import { SECOND } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
 import { aggregate } from '../aggregate.ts';
@@ -79,7 +80,7 @@ function take(buckets: Buckets, key: string, { qps, burst, cacheSize }: Limit, t
 function readLimits(root: Field): Limit[] {
   const list = root.only('apiVersion', 'kind', 'limits').get('limits');
   if (!list.items().length)
-    list.fail('must not be empty: EventRateLimit needs a configuration with at least one limit');
+    throw new InputError('EventRateLimit needs an AdmissionConfiguration with at least one entry in limits.');
   return list.items().map((item) => ({
     type: item
       .only('type', 'qps', 'burst', 'cacheSize')

@@ -1,8 +1,9 @@
 import { getOwn, isEmpty, isObject } from '../../kube/json.ts';
 import type { PodSpec } from '../../kube/pod.ts';
+import { qosClassOf } from '../../kube/qos.ts';
 import { isSameList, type ResourceList } from '../plugins/shared/resource-lists.ts';
 import { isSameTaint } from '../plugins/shared/tolerations.ts';
-import { type FieldError, notAllowed } from './field-error.ts';
+import { type FieldError, invalid, notAllowed } from './field-error.ts';
 
 const IMMUTABLE =
   'pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)';
@@ -30,6 +31,20 @@ export function podUpdateErrors(spec: PodSpec, old: PodSpec): FieldError[] {
   if (changed.length) {
     const summary = `${changed[0]?.replace(/\[\d+\]/g, '[*]')}: cannot change on an existing pod`;
     errors.push({ ...notAllowed('spec', `${IMMUTABLE}\nchanged: ${changed.join(', ')}`), summary });
+  }
+  return errors;
+}
+
+/** What a resize may not do, as it does when new defaults are filled into an older pod. */
+export function podResizeErrors(spec: PodSpec, old: PodSpec, minor: number): FieldError[] {
+  const errors: FieldError[] = [];
+  const qosClass = qosClassOf(old);
+  if (qosClassOf(spec) !== qosClass)
+    errors.push(invalid('spec', qosClass, 'Pod QOS Class may not change as a result of resizing'));
+  const fixed = ({ initContainers = [] }: PodSpec) =>
+    initContainers.filter(({ restartPolicy }) => restartPolicy !== 'Always');
+  if (minor < 36 && changedPaths(fixed(spec), fixed(old), 'spec.initContainers').length) {
+    errors.push(notAllowed('spec', 'resources for non-sidecar init containers are immutable'));
   }
   return errors;
 }

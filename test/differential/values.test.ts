@@ -100,7 +100,15 @@ describe.skipIf(!has(...API_SERVER))('against the real server', () => {
     return manifest('apps/v1', 'Deployment', 'web', { spec: { selector: { matchLabels: { app: 'web' } }, template } });
   };
 
-  test.each([...invalidSpecs.map((spec) => pod(spec)), ...invalidSpecs.map(deployment)])(
+  const labelledTemplate = deployment({});
+  labelledTemplate.spec.template.metadata.labels.by = 'a b';
+  const invalidLabels = [
+    manifest('v1', 'ConfigMap', 'c', { metadata: { labels: { by: 'system:admin' } } }),
+    pod({}, { labels: { by: `${'a'.repeat(63)}-` } }),
+    labelledTemplate,
+  ];
+
+  test.each([...invalidSpecs.map((spec) => pod(spec)), ...invalidSpecs.map(deployment), ...invalidLabels])(
     'invalid $kind %#',
     async (object) => {
       const { code, message } = await server.request(create(object, { dryRun: true }));
@@ -132,5 +140,25 @@ describe.skipIf(!has(...API_SERVER))('against the real server', () => {
     const denial = validateMutated(fakeRequest({ object: applyDefaults(structuredClone(object)), old }));
     // After the first line, the server prints a diff of its internal structs.
     expect(denial?.message.split('\n')[0]).toBe(message?.split('\n')[0]);
+  });
+
+  const sized = (name, limits) => app({ name, resources: { requests: { cpu: '1', memory: '1Gi' }, limits } });
+  const all = { cpu: '1', memory: '1Gi' };
+
+  test.each([
+    [{ cpu: '2' }, undefined, 200],
+    [undefined, { cpu: '2' }, 422],
+    [all, all, 422],
+  ])('resize %#', async (limits, initLimits, expected) => {
+    await server.request(
+      create(pod({ containers: [sized('app')], initContainers: [sized('init')] }, { name: 'resized' })),
+    );
+    const old = await server.must({ path: '/api/v1/namespaces/shop/pods/resized' });
+    const object = structuredClone(old);
+    object.spec.containers[0].resources.limits = limits;
+    object.spec.initContainers[0].resources.limits = initLimits;
+    const { code, message } = await server.request(replace(object, { subresource: 'resize', dryRun: true }));
+    expect(code).toBe(expected);
+    expect(validateMutated(fakeRequest({ object, old, subresource: 'resize' }))?.message).toBe(message);
   });
 });

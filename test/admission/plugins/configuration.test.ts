@@ -7,11 +7,7 @@ import { pluginNamed } from './judge.ts';
 const limit = (fields) => ({ limits: [{ type: 'Server', qps: 1, burst: 1, ...fields }] });
 
 test.each([
-  [
-    'EventRateLimit',
-    undefined,
-    'limits must not be empty: EventRateLimit needs a configuration with at least one limit.',
-  ],
+  ['EventRateLimit', undefined, 'EventRateLimit needs an AdmissionConfiguration with at least one entry in limits.'],
   ['EventRateLimit', 'limits', 'The configuration must be an object.'],
   ['EventRateLimit', limit({ qps: 0 }), 'limits[0].qps must be at least 1.'],
   ['EventRateLimit', limit({ burst: '5' }), 'limits[0].burst must be a whole number.'],
