@@ -2,17 +2,9 @@ import type { Settings } from './plugin.ts';
 
 /** The gates that admission consults, each with the first minor version in which it is on by default. */
 const ON_SINCE = {
-  ClusterTrustBundle: 37,
-  InPlacePodLevelResourcesVerticalScaling: 36,
-  InPlacePodVerticalScaling: 33,
-  KubeletServiceAccountTokenForCredentialProviders: 34,
-  MutatingAdmissionPolicy: 36,
   NodeDeclaredFeatures: 36,
-  PodCertificateRequest: 37,
-  PodLevelResources: 34,
   PodTopologyLabelsAdmission: 35,
   ServiceAccountNodeAudienceRestriction: 33,
-  ValidatingAdmissionPolicy: 30,
   VolumeAttributesClass: 34,
 } satisfies Record<string, number>;
 

@@ -34,6 +34,7 @@ function podErrors(request: Attributes, object: KubeObject, minor: number): Fiel
 
   const errors = podSpecErrors(spec, 'spec');
   if (request.operation !== 'UPDATE') return errors;
-  if (request.subresource === 'resize') return [...errors, ...podResizeErrors(spec, request.oldObject<Pod>().spec, minor)];
+  if (request.subresource === 'resize')
+    return [...errors, ...podResizeErrors(spec, request.oldObject<Pod>().spec, minor)];
   return request.subresource ? errors : [...errors, ...podUpdateErrors(spec, request.oldObject<Pod>().spec)];
 }

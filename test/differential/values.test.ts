@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { validateMutated } from '../../admission/validation.ts';
 import { applyDefaults } from '../../kube/defaults.ts';
 import { parseQuantity } from '../../kube/quantity.ts';
+import { mutated } from '../admission/plugins/judge.ts';
 import { fakeRequest, manifest, pod } from '../admission/support.ts';
 import { create, replace } from '../support/api-client.ts';
 import { API_SERVER, startApiServer } from '../support/api-server.ts';
@@ -12,13 +13,15 @@ import { has } from '../support/needs.ts';
 const app = (fields) => ({ name: 'app', image: 'app:1', ...fields });
 const only = (fields) => ({ containers: [app(fields)] });
 const noEscalation = (fields) => only({ securityContext: { allowPrivilegeEscalation: false, ...fields } });
+const BUILDER = manifest('v1', 'ServiceAccount', 'builder', { imagePullSecrets: [{ name: 'registry' }] });
 const FPGA = 'example.com/fpga';
 
 describe.skipIf(!has(...API_SERVER))('against the real server', () => {
   let server = null;
   beforeAll(async () => {
-    server = await startApiServer({ flags: ['--disable-admission-plugins=ServiceAccount,DefaultTolerationSeconds'] });
-    await server.put(namespace('shop')[0]);
+    server = await startApiServer({ flags: ['--disable-admission-plugins=DefaultTolerationSeconds'] });
+    const [shop, account] = namespace('shop');
+    for (const object of [shop, { ...account, automountServiceAccountToken: false }, BUILDER]) await server.put(object);
   }, 60_000);
   afterAll(() => server?.stop());
 
@@ -66,6 +69,45 @@ describe.skipIf(!has(...API_SERVER))('against the real server', () => {
       expect(() => parseQuantity(size)).toThrow(message.split('as a Pod: ')[1]);
     },
   );
+
+  const storage = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+  const volume = { accessModes: ['ReadWriteOnce'], capacity: { storage: '1Gi' }, hostPath: { path: '/data' } };
+  const tier = { driverName: 'disk.example.com', parameters: { iops: '1' } };
+  const finalizers = ({ metadata }) => metadata.finalizers;
+  const ownToken = {
+    volumes: [{ name: 'own', emptyDir: {} }],
+    initContainers: [
+      app({
+        name: 'init',
+        volumeMounts: [{ name: 'own', mountPath: '/var/run/secrets/kubernetes.io/serviceaccount' }],
+      }),
+    ],
+  };
+  const equipment = ({ spec }) =>
+    JSON.parse(
+      JSON.stringify([
+        spec.volumes,
+        spec.imagePullSecrets,
+        spec.containers[0].volumeMounts,
+        spec.initContainers[0].volumeMounts,
+      ]).replace(/access-\w{5}/g, 'access'),
+    );
+
+  test.each([
+    ['StorageObjectInUseProtection', manifest('v1', 'PersistentVolumeClaim', 'c', { spec: storage }), finalizers],
+    ['StorageObjectInUseProtection', manifest('v1', 'PersistentVolume', 'v', { spec: volume }), finalizers],
+    ['StorageObjectInUseProtection', manifest('storage.k8s.io/v1', 'VolumeAttributesClass', 'fast', tier), finalizers],
+    [
+      'TaintNodesByCondition',
+      manifest('v1', 'Node', 'one', { spec: { taints: [{ key: 'a', effect: 'NoSchedule' }] } }),
+      ({ spec }) => spec.taints,
+    ],
+    ['ServiceAccount', pod({ serviceAccountName: 'builder', ...ownToken }), equipment],
+  ])('%s adds the same: %#', async (plugin, object, partOf) => {
+    const stored = await server.must(create(object, { dryRun: true }));
+    expect(partOf(stored)).not.toEqual(partOf(object));
+    expect(partOf(mutated(plugin, { object }, [BUILDER]))).toEqual(partOf(stored));
+  });
 
   const invalidSpecs = [
     only({ resources: { requests: { cpu: '2' }, limits: { cpu: '1.5' } } }),
