@@ -5,7 +5,7 @@ import { ifKnown, MissingEvidence, MissingState } from './missing-evidence.ts';
 import type { Attributes, Handler } from './plugin.ts';
 import { PROVISIONED } from './plugins/shared/namespaces.ts';
 import { Draft, rebuild, seenByValidation } from './rebuild.ts';
-import { recordedAt } from './record.ts';
+import { ALLOWED, recordedAt } from './record.ts';
 import type { Evidence, Notice, Refusal, Ruling, TraceEntry, Verdict, World } from './ruling.ts';
 import { type Outcome, Run } from './run.ts';
 import { validateMutated } from './validation.ts';
@@ -63,26 +63,26 @@ class Admission implements Ruling {
   #mutate(): void {
     const [evidence, world] = [this.#evidence, this.#world];
     const { record } = evidence;
-    const draft = new Draft(evidence);
-    const request = evidence.attributes('mutate', draft.object);
-    const changed = world.chain.filter(
+    const changed = world.active.filter(
       (step) =>
         (step.proposed ?? step.real)?.mutate &&
         world.isChanged(step) &&
-        takesPart(step, request.target, request.namespace, world),
+        takesPart(step, evidence.target, evidence.namespace, world),
     );
     if (changed.length === 0 && !world.trace) {
       if (record.phase === 'mutate' && record.denial) this.#refuseAsRecorded();
       return;
     }
 
+    const draft = new Draft(evidence);
+    const request = evidence.attributes('mutate', draft.object);
     const real = world.verifies ? undefined : rebuild(evidence, world);
     this.#run.eachPass(() =>
       this.#walk('mutate', request, (step, handler) => {
         const recorded = this.#recorded(step, 'mutate');
         const isChanged = changed.includes(step);
         // Only a refusal that we can reproduce can be lifted by what an earlier plugin now does.
-        const objection = real?.objections.get(step);
+        const objection = real?.objections.get(step.position);
         const isReproduced =
           (objection && !(objection instanceof MissingEvidence)) || this.#run.scratch.has(PROVISIONED);
         if (!isChanged && !isReproduced && recorded && recorded !== 'passed')
@@ -104,11 +104,12 @@ class Admission implements Ruling {
     const [ours, theirs] = [ifKnown(draft.object), ifKnown(real.draft.object)];
     this.isAltered = ours
       ? !isEqual(ours, theirs)
-      : changed.some((step) => real.objections.get(step) instanceof MissingEvidence);
+      : changed.some((step) => real.objections.get(step.position) instanceof MissingEvidence);
     if (!this.isAltered) return;
     if (ours) evidence.complete(ours);
     this.object = draft.object;
-    const invalid = ours && !this.doubt && ifKnown(() => validateMutated(evidence.attributes('validate', this.object)));
+    const invalid =
+      ours && !this.doubt && ifKnown(() => validateMutated(evidence.attributes('validate', this.object), world.minor));
     if (invalid) this.refusals.push({ plugin: API_VALIDATION, ...invalid });
   }
 
@@ -117,7 +118,7 @@ class Admission implements Ruling {
     this.#walk('validate', request, (step, handler) => {
       const { plugin } = step;
       const wasRecorded = this.#recorded(step, 'validate');
-      const recorded = this.isAltered && !step.plugin.replaysRecord ? undefined : wasRecorded;
+      const recorded = this.isAltered && !this.#outlastsChange(step, wasRecorded) ? undefined : wasRecorded;
       const isChanged = this.#world.isChanged(step);
       if (!isChanged && recorded && !plugin.tracksUsage) {
         const rerun = plugin.warns ? this.#run.invoke(step, handler, 'validate', request, recorded) : undefined;
@@ -136,7 +137,9 @@ class Admission implements Ruling {
   /** Visits the steps of a phase that take the request, until one refuses it. Returns whether none did. */
   #walk(phase: Phase, request: Attributes, visit: (step: Step, handler: Handler) => void): boolean {
     const { record } = this.#evidence;
-    const { chain, cluster } = this.#world;
+    const { cluster, trace } = this.#world;
+    const isSettled = phase === 'validate' && record === ALLOWED && !this.isAltered && !trace;
+    const chain = isSettled ? this.#world.active : this.#world.chain;
     let awaitsRecord = record.phase === phase && record.denial !== undefined && !this.#run.isReinvocation;
     for (const step of chain) {
       const handler = step.proposed;
@@ -161,6 +164,13 @@ class Admission implements Ruling {
     const { record } = this.#evidence;
     const recorded = recordedAt(record, phase, step.position);
     return recorded === record.denial && record.denial?.plugin !== step.plugin.name ? undefined : recorded;
+  }
+
+  /** Whether a step's record holds although the scenario has changed the object. */
+  #outlastsChange({ plugin }: Step, recorded: ReturnType<typeof recordedAt>): boolean {
+    if (plugin.replaysRecord) return recorded !== 'passed';
+    const seen = () => seenByValidation(this.#evidence, this.#world);
+    return ifKnown(() => plugin.seesNoDifference?.(this.#evidence.target, seen(), this.object())) ?? false;
   }
 
   #refuseAsRecorded(): void {

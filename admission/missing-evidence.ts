@@ -23,3 +23,13 @@ export function ifKnown<T>(read: () => T): T | undefined {
     throw thrown;
   }
 }
+
+export const MALFORMED = new MissingEvidence(
+  'an object holds a field of a type or form that the API server never writes',
+);
+
+/** Whether this is what code throws on a value of the wrong type or a bad quantity. A forged line may hold any. */
+export const isMalformed = (thrown: unknown): boolean =>
+  thrown instanceof TypeError ||
+  thrown instanceof RangeError ||
+  (thrown instanceof Error && thrown.name === 'InputError');

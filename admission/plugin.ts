@@ -162,6 +162,10 @@ export interface Plugin {
   readonly replaysRecord?: boolean;
   /** Set when its answer depends on earlier verdicts. It always runs, and decides itself when `recorded` still holds. */
   readonly tracksUsage?: boolean;
+  /** Whether its answer would be the same for both objects, so that its record outlasts a scenario's mutation. */
+  seesNoDifference?(target: Target, real: KubeObject, altered: KubeObject): boolean;
+  /** Whether it can do no more than warn about such a request, in words that no finding uses. */
+  onlyWarns?(target: Target): boolean;
   /** @throws {InputError} naming the field, when the configuration is bad. */
   create(settings: Settings): Handler;
   /**

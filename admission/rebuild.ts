@@ -1,6 +1,5 @@
 import { clone } from '../kube/json.ts';
 import type { KubeObject } from '../kube/types.ts';
-import type { Step } from './chain.ts';
 import { MissingEvidence } from './missing-evidence.ts';
 import { recordedAt } from './record.ts';
 import type { Evidence, World } from './ruling.ts';
@@ -30,21 +29,18 @@ export class Draft {
 /** The real cluster's mutating phase, run again. */
 export interface Rebuilt {
   readonly draft: Draft;
-  /** The steps that refused or lacked evidence this time, whatever they really did. */
-  readonly objections: ReadonlyMap<Step, Outcome>;
+  /** By position, the steps that refused or lacked evidence this time, whatever they really did. */
+  readonly objections: ReadonlyMap<number, Outcome>;
   seen?: KubeObject;
 }
 
 /** Only the real side of each is used. */
 type Reality = Pick<World, 'chain' | 'cluster'>;
 
-const rebuilds = new WeakMap<Evidence, Rebuilt>();
-
 export function rebuild(evidence: Evidence, { chain, cluster }: Reality): Rebuilt {
-  const known = rebuilds.get(evidence);
-  if (known) return known;
+  if (evidence.rebuilt) return evidence.rebuilt;
   const draft = new Draft(evidence);
-  const objections = new Map<Step, Outcome>();
+  const objections = new Map<number, Outcome>();
   const request = evidence.attributes('mutate', draft.object);
   const run = new Run(cluster.real);
   run.eachPass(() => {
@@ -54,13 +50,12 @@ export function rebuild(evidence: Evidence, { chain, cluster }: Reality): Rebuil
       // Here the object is wanted, so a refusal must not keep a plugin from mutating it.
       const recorded = recordedAt(evidence.record, 'mutate', step.position) === 'passed' ? 'passed' : undefined;
       const outcome = run.invoke(step, step.real, 'mutate', request, recorded);
-      if (outcome) objections.set(step, outcome);
+      if (outcome) objections.set(step.position, outcome);
     }
     return true;
   });
-  const rebuilt = { draft, objections };
-  rebuilds.set(evidence, rebuilt);
-  return rebuilt;
+  evidence.rebuilt = { draft, objections };
+  return evidence.rebuilt;
 }
 
 /**

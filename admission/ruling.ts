@@ -1,11 +1,16 @@
-import type { KubeObject } from '../kube/types.ts';
+import type { KubeObject, Target } from '../kube/types.ts';
 import type { Phase, Step } from './chain.ts';
 import type { Attributes, Cluster, Context, Denial, Reason } from './plugin.ts';
+import type { Rebuilt } from './rebuild.ts';
 import type { Recorded } from './record.ts';
 
 /** A request as far as the log shows it. */
 export interface Evidence {
   readonly record: Recorded;
+  readonly target: Target;
+  readonly namespace: string;
+  /** Kept here by `rebuild`, for all scenarios. */
+  rebuilt?: Rebuilt;
   /** The request for one phase, around this object. */
   attributes(phase: Phase, object: () => KubeObject): Attributes;
   /**
@@ -22,11 +27,14 @@ export interface Evidence {
 /** The cluster at one moment and in one namespace, as it was and as a scenario would have it. */
 export interface World extends Pick<Context, 'assume' | 'exercised' | 'usage' | 'call'> {
   readonly chain: readonly Step[];
+  readonly minor: number;
   readonly cluster: Cluster;
   /** Set for `as-is`, which takes nothing from the record that it can work out. */
   readonly verifies: boolean;
   /** Whether the scenario touches this plugin, or anything that it reads here. */
   isChanged(step: Step): boolean;
+  /** The changed steps, and those that speak even when unchanged. The rest have nothing to add to an allowed request. */
+  readonly active: readonly Step[];
   memory<T>(plugin: string, scope: 'namespace' | 'cluster', create: () => T): T;
   /** Told of each step that the request meets, to explain a verdict. */
   readonly trace?: (entry: TraceEntry) => void;

@@ -1,5 +1,5 @@
 import type { Phase, Step } from './chain.ts';
-import { MissingEvidence } from './missing-evidence.ts';
+import { isMalformed, MALFORMED, MissingEvidence } from './missing-evidence.ts';
 import type { Attributes, Call, CallResult, Cluster, Context, Denial, Handler, Reason } from './plugin.ts';
 import type { Usage } from './quota/usage.ts';
 import type { Notice, World } from './ruling.ts';
@@ -30,6 +30,7 @@ export class Run implements Context {
       return handler[phase]?.(request, this);
     } catch (thrown) {
       if (thrown instanceof MissingEvidence) return thrown;
+      if (isMalformed(thrown)) return MALFORMED;
       throw thrown;
     }
   }

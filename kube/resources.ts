@@ -36,8 +36,16 @@ const BUILT_IN: Record<string, string> = {
   'storage.k8s.io': '*CSIDriver *CSINode CSIStorageCapacity *StorageClass *VolumeAttachment *VolumeAttributesClass',
 };
 
+/** Ids are map keys on the hottest path, where a string that is joined anew would be hashed anew. */
+const ids = new Map<string, { group: string; id: ResourceId }>();
+
 export function resourceId({ group, resource }: { group: string; resource: string }): ResourceId {
-  return group ? `${resource}.${group}` : resource;
+  if (!group) return resource;
+  const known = ids.get(resource);
+  if (known?.group === group) return known.id;
+  const id = `${resource}.${group}`;
+  if (!known && ids.size < 1000) ids.set(resource, { group, id });
+  return id;
 }
 
 /** The conventional plural of a kind, which nearly every custom resource follows too. */
@@ -62,7 +70,9 @@ export function groupOf(apiVersion = ''): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
+const PLURALS = new Map([...BUILT_IN_RESOURCES.values()].map(({ kind, resource }) => [kind, resource]));
+
 /** The resource that holds objects of this `apiVersion` and `kind`. */
 export function resourceOf({ apiVersion, kind = '' }: KubeObject): ResourceId {
-  return resourceId({ group: groupOf(apiVersion), resource: plural(kind) });
+  return resourceId({ group: groupOf(apiVersion), resource: PLURALS.get(kind) ?? plural(kind) });
 }

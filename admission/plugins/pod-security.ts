@@ -44,6 +44,7 @@ export const podSecurity: Plugin = {
     validate:
       /^pods "[^"]*" is forbidden: violates PodSecurity |^Namespace "[^"]*" is invalid: \[?metadata\.labels\[pod-security\./,
   },
+  onlyWarns: (target) => target.resource !== 'pods' && holdsPod(target),
   create: (settings) => new PodSecurity(settings),
   check({ kind, metadata }) {
     const [error] = kind === 'Namespace' ? parsePolicy(metadata?.labels).errors : [];

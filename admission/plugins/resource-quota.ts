@@ -3,6 +3,7 @@ import type { Pod } from '../../kube/pod.ts';
 import { resourceId } from '../../kube/resources.ts';
 import { MissingEvidence } from '../missing-evidence.ts';
 import type { Attributes, Context, Denial, Plugin } from '../plugin.ts';
+import { chargeOf, isSameCharge } from '../quota/charge.ts';
 import {
   checkCovered,
   checkRoom,
@@ -13,6 +14,7 @@ import {
   USAGE_UNKNOWN,
 } from '../quota/check.ts';
 import { canCharge, demandOf, increase } from '../quota/demand.ts';
+import { REQUIRED_OF_CONTAINERS, unspecified } from '../quota/pod-charge.ts';
 import { checkQuota, type LimitedResource, readLimitedResources } from '../quota/validation.ts';
 
 const QUOTAS = 'resourcequotas';
@@ -26,6 +28,12 @@ export const resourceQuota: Plugin = {
   refusals: {
     validate:
       /^(\S+ "[^"]*" is forbidden: (exceeded quota|failed quota|status unknown for quota|insufficient quota to consume):|insufficient quota to match)/,
+  },
+
+  seesNoDifference(target, real, altered) {
+    const resource = resourceId(target);
+    const unset = (pod: unknown) => (resource === 'pods' ? `${unspecified(pod as Pod, REQUIRED_OF_CONTAINERS)}` : '');
+    return isSameCharge(chargeOf(resource, real), chargeOf(resource, altered)) && unset(real) === unset(altered);
   },
 
   check(manifest) {

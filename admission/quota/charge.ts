@@ -50,10 +50,12 @@ export function isChargedTo(resource: ResourceId, name: string): boolean {
   return isCountOf(resource, name) || (METERS.get(resource)?.measures(name) ?? false);
 }
 
-const charges = new WeakMap<KubeObject, Charge>();
+/** Every scenario, and then its ledger, asks about the same few objects in a row. */
+const recent: { object: KubeObject; charge: Charge }[] = [];
+const RECENT = 4;
 
 export function chargeOf(resource: ResourceId, object: KubeObject | undefined): Charge {
-  const known = object && charges.get(object);
+  const known = object && recent.find((entry) => entry.object === object)?.charge;
   if (known) return known;
   const amounts: Amounts = new Map([[`count/${resource}`, ONE]]);
   if (BARE_COUNTS.has(resource)) amounts.set(resource, ONE);
@@ -61,7 +63,7 @@ export function chargeOf(resource: ResourceId, object: KubeObject | undefined): 
   if (!meter) return { amounts, scopes: {} };
   if (!object) return { amounts, scopes: {}, isPartial: true };
   const charge = { amounts, scopes: meter.charge(object, amounts) };
-  charges.set(object, charge);
+  if (recent.push({ object, charge }) > RECENT) recent.shift();
   return charge;
 }
 

@@ -95,7 +95,8 @@ function reachesOtherNamespaces({ affinity }: PodSpec): boolean {
 }
 
 /** A quota on one of these refuses every container that does not set it. */
-export const MUST_SPECIFY = /^(?:(requests|limits)\.)?(cpu|memory)$/;
+export const REQUIRED_OF_CONTAINERS = ['requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory'];
+const MUST_SPECIFY = /^(?:(requests|limits)\.)?(cpu|memory)$/;
 
 /** For each of these quota entries that some containers leave unset, their names. */
 export function unspecified({ spec }: Pod, names: readonly string[]): [name: string, containers: string[]][] {

@@ -1,3 +1,4 @@
+import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { holdsPod } from '../../kube/pod.ts';
 import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
@@ -45,24 +46,27 @@ export function attribute(
   state: ClusterState,
   cause?: LoggedRequest,
 ): void {
+  const { operation, subresource } = cause?.target ?? {};
   const info = BUILT_IN_RESOURCES.get(resource);
   const isHolder = info !== undefined && holdsPod(info);
   if (after && cause && (isHolder || !info)) {
     const isAuthor =
-      changesTemplate(cause, isHolder && resource !== 'pods' ? objectOf(after) : cause.parsed) &&
-      !isController(requester(cause));
+      operation !== 'DELETE' &&
+      !subresource &&
+      !isController(requester(cause)) &&
+      changesTemplate(cause, () => objectOf(after));
     after.author = isAuthor ? requester(cause) : before?.author;
   }
   if (!isHolder && info) return;
 
   const { pods, deleted, customOwners, injections } = ownershipOf(state.touch(namespace));
   if (after && isHolder) {
-    const { operation, subresource } = cause?.target ?? {};
     const keepsOwners = before?.workload && (subresource || operation === 'DELETE');
-    const metadata = keepsOwners ? undefined : (cause?.parsed?.metadata ?? entryMetadata(after));
+    const metadata = keepsOwners ? undefined : (cause?.parsed?.metadata ?? ownersIn(after));
     const { owner, workload } =
       !metadata && before?.workload ? before : lineageOf(info.kind, name, metadata, namespace, state);
-    Object.assign(after, { owner, workload });
+    after.owner = owner;
+    after.workload = workload;
     const controller = controllerOf(metadata);
     if (controller && workload && !BUILT_IN_RESOURCES.has(resourceOf(controller)))
       customOwners.set(workload, resourceOf(controller));
@@ -80,6 +84,11 @@ export function attribute(
   if (!id) return;
   if (after) deleted.delete(id);
   else if (deleted.add(id)) injections.delete(id);
+}
+
+/** Enough of an object's metadata to tell its owners. Most workloads have none, which shows without parsing. */
+function ownersIn(entry: Entry): ObjectMeta | undefined {
+  return entry.json === undefined || /"(ownerReferences|generateName)":/.test(entry.json) ? entryMetadata(entry) : {};
 }
 
 function count(counts: Map<string, number>, key: string, by: number): void {
@@ -100,7 +109,7 @@ export function authorOfRequest(logged: LoggedRequest, space: Space, state: Clus
   const { owner, workload } = lineageOfRequest(logged, state);
   const sender = requester(logged);
   const isMadeByOwner = owner !== undefined && logged.target.operation === 'CREATE' && !logged.target.subresource;
-  if (!isMadeByOwner && !isController(sender) && changesTemplate(logged, logged.stored())) return sender;
+  if (!isMadeByOwner && !isController(sender) && changesTemplate(logged, () => logged.stored())) return sender;
   if (logged.target.subresource && !isController(sender)) return sender;
   // A Job with a generated name is a top owner whose group has no entry of its own.
   const top = entryOfWorkload(workload, space, state) ?? entryOfWorkload(owner ?? '', space, state);

@@ -94,10 +94,13 @@ function count(docket: Docket, { verdict, doubt }: Ruling, { request, record }: 
   if (verdict === 'deny') docket.denied++;
   if (verdict === 'deny' && !record.denial) docket.newlyDenied++;
   if (verdict === 'allow' && record.denial) docket.newlyAllowed++;
-  if (verdict !== 'unknown' || !doubt) return;
+  if (verdict === 'unknown' && doubt) countUnknown(docket, doubt, request.dryRun);
+}
+
+export function countUnknown(docket: Docket, doubt: NonNullable<Ruling['doubt']>, isDryRun: boolean): void {
   const counts = docket.unknown.get(doubt.reason) ?? { plugin: doubt.plugin, requests: 0, dryRuns: 0 };
   counts.requests++;
-  if (request.dryRun) counts.dryRuns++;
+  if (isDryRun) counts.dryRuns++;
   docket.unknown.set(doubt.reason, counts);
 }
 
@@ -119,9 +122,14 @@ function file(
       it.objection.plugin === objection.plugin && it.objection.action === objection.action && it.isDebug === isDebug,
   );
   const kind = kindOf(logged);
-  const world = trial.worldApart(space.name, emptyNotes());
+  const world = () => trial.worldApart(space.name, emptyNotes());
   // Most pods repeat the one before, and so does all that is worked out from them.
-  const isRepeat = earlier && JSON.stringify(earlier.objection.causes) === JSON.stringify(objection.causes);
+  const isRepeat =
+    earlier?.objection.causes.length === objection.causes.length &&
+    objection.causes.every(
+      ({ summary, detail }, n) =>
+        earlier.objection.causes[n]?.summary === summary && earlier.objection.causes[n]?.detail === detail,
+    );
   const latest = {
     objection,
     kind,
@@ -131,10 +139,10 @@ function file(
     lastSeen: request.time,
     example: request.id,
     author: authorOfRequest(logged, space, state),
-    blame: isRepeat ? earlier.blame : blameInjectors(objection, logged, world, replay),
+    blame: isRepeat ? earlier.blame : blameInjectors(objection, logged, world(), replay),
     failsBaseline:
       earlier?.failsBaseline ||
-      (isRepeat ? earlier.failsBaseline : failsBaseline(objection, ruling, world, space.name, minor)),
+      (isRepeat ? earlier.failsBaseline : failsBaseline(objection, ruling, trial.world(space.name), space.name, minor)),
     isStatic: owner?.startsWith('Node/') ?? false,
   };
   const filed: Case = earlier

@@ -12,8 +12,7 @@ export type Injections = Readonly<Record<string, string>>;
 const WEBHOOKS = PLUGINS.findIndex(({ name }) => name === 'MutatingAdmissionWebhook');
 const PATCH = 'patch.webhook.admission.k8s.io/';
 
-export const ASSUMED_INJECTION =
-  'Existing webhooks are assumed to inject what they last injected for the same workload.';
+const NONE: Injections = {};
 
 /** Remembers what webhooks did to a workload's new pod, or lends that to a pod that was refused before reaching them. */
 export function trackInjections(logged: LoggedRequest, state: ClusterState): void {
@@ -22,8 +21,12 @@ export function trackInjections(logged: LoggedRequest, state: ClusterState): voi
   if (recordedAt(logged.record, 'mutate', WEBHOOKS) === undefined) {
     logged.assumeAnnotations(injections.get(workload) ?? {});
   } else if (!logged.request.dryRun && logged.request.status) {
-    const patches = Object.entries(logged.annotations).filter(([key]) => key.startsWith(PATCH));
-    if (owner) injections.set(workload, Object.fromEntries(patches));
+    const keys = Object.keys(logged.annotations).filter((key) => key.startsWith(PATCH));
+    if (owner)
+      injections.set(
+        workload,
+        keys.length === 0 ? NONE : Object.fromEntries(keys.map((key) => [key, logged.annotations[key] ?? ''])),
+      );
   }
 }
 

@@ -1,15 +1,17 @@
-import { ALLOWED } from '../../admission/record.ts';
 import { intern } from '../../ingest/targets.ts';
-import type { Request } from '../../ingest/types.ts';
+import { APPARMOR_ANNOTATION } from '../../kube/create.ts';
+import { isEmpty } from '../../kube/json.ts';
+
 import { isFinished, type Pod, podTemplateOf } from '../../kube/pod.ts';
 import { BUILT_IN_RESOURCES } from '../../kube/resources.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
-import { LoggedRequest, type Surroundings } from '../replay/logged-request.ts';
+import { imaginedAgain, imaginedCreate } from '../replay/imagined.ts';
+import type { LoggedRequest, Surroundings } from '../replay/logged-request.ts';
 import type { Space } from '../state/cluster-state.ts';
 
 import { type Entry, objectOf } from '../state/entry.ts';
 import { entryOfWorkload, ownershipOf } from './attribution.ts';
-import { inferInjections } from './injections.ts';
+import { type Injections, inferInjections } from './injections.ts';
 import { POD_HOLDERS } from './workloads.ts';
 
 const createOf = (resource: ResourceId): Target => {
@@ -17,28 +19,7 @@ const createOf = (resource: ResourceId): Target => {
   return intern('CREATE', { group, version: 'v1', resource: plural, subresource: '' }).target;
 };
 
-/** A create that nobody sent, as a dry run that the real cluster is taken to allow. */
-export function imaginedCreate(
-  target: Target,
-  namespace: string,
-  name: string,
-  json: string,
-  username: string,
-  around: Surroundings,
-  isStored = false,
-): LoggedRequest {
-  const time = around.state.now;
-  const request: Request = {
-    ...target,
-    ...{ id: '00000000-0000-0000-0000-000000000000', time, receivedAt: time, verb: 'create', uri: '', namespace, name },
-    ...{ user: { username, groups: ['system:authenticated'] }, impersonator: undefined, userAgent: '' },
-    ...{ dryRun: true, status: { code: 201 }, annotations: {} },
-    requestJson: () => json,
-    responseJson: () => (isStored ? json : undefined),
-    oldJson: () => undefined,
-  };
-  return new LoggedRequest(request, target, ALLOWED, around);
-}
+const POD_CREATE = createOf('pods');
 
 /** A workload that still exists, and what it would send next. */
 export interface LiveWorkload {
@@ -76,23 +57,11 @@ export function liveWorkloads(space: Space, around: Surroundings): Map<string, L
     if (!first && family.every(({ entry }) => objectOf(entry))) continue;
     const entry = entryOfWorkload(workload, space, state) ?? (first ?? (family[0] as Part)).entry;
     const user = entry.author?.user ?? 'unknown';
-    const pods = sources.map((source) => {
-      const pod = nextPod(source, space.name, user, around);
-      if (source.resource !== 'pods')
-        pod.assumeAnnotations(injections.get(workload) ?? injectionsShownBy(family, space, around) ?? {});
-      return pod;
-    });
+    const injected = injections.get(workload) ?? injectionsShownBy(family, space, around);
+    const pods = sources.map((source) => nextPod(source, space.name, user, injected, around));
     const manifest = () =>
       first && first.resource !== 'pods' && !first.entry.owner
-        ? imaginedCreate(
-            createOf(first.resource),
-            space.name,
-            first.name,
-            JSON.stringify(objectOf(first.entry)),
-            user,
-            around,
-            true,
-          )
+        ? imaginedAgain(createOf(first.resource), space.name, objectOf(first.entry) as KubeObject, user, around)
         : undefined;
     const isOver = sources.every(
       ({ resource, entry }) => resource === 'pods' && !entry.owner && isFinished(objectOf<Pod>(entry)),
@@ -126,17 +95,14 @@ function nextPod(
   { resource, name, entry }: Part,
   namespace: string,
   author: string,
+  injections: Injections | undefined,
   around: Surroundings,
 ): LoggedRequest {
   const object = objectOf(entry) as KubeObject;
   const { metadata, spec } = podTemplateOf(object) ?? {};
   if (resource === 'pods') {
-    const json = JSON.stringify({
-      ...object,
-      spec: { ...spec, ephemeralContainers: undefined },
-      status: { phase: 'Pending' },
-    });
-    return imaginedCreate(createOf('pods'), namespace, name, json, author, around, true);
+    const pod = { ...object, spec: { ...spec, ephemeralContainers: undefined }, status: { phase: 'Pending' } };
+    return imaginedAgain(POD_CREATE, namespace, pod, author, around);
   }
   const kind = POD_MAKER[object.kind ?? ''] ?? object.kind ?? '';
   const owner = {
@@ -155,7 +121,14 @@ function nextPod(
     spec,
   };
   const controller = `system:serviceaccount:kube-system:${CONTROLLER_NAME[kind] ?? kind.toLowerCase()}-controller`;
-  return imaginedCreate(createOf('pods'), namespace, '', JSON.stringify(pod), controller, around);
+  const logged = imaginedCreate(POD_CREATE, namespace, '', () => JSON.stringify(pod), controller, around);
+  if (injections) logged.assumeAnnotations(injections);
+  // Pod Security reads nothing that built-in mutators add. Of a pod's own defaults, only these two bear on it.
+  const isAsTemplate =
+    !spec?.hostNetwork && !Object.keys(annotations ?? {}).some((key) => key.startsWith(APPARMOR_ANNOTATION));
+  if (around.triesOnlyLevels && isAsTemplate && isEmpty(injections) && !spec?.volumes?.some(({ image }) => image))
+    logged.assumeStored(pod as KubeObject);
+  return logged;
 }
 
 /** For a workload that made no pod during the log, a dumped pod shows what is injected into it. */

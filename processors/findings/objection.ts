@@ -5,11 +5,11 @@ import { evaluate, minorOf, parsePolicy } from '../../admission/pod-security/ind
 import type { Ruling, World } from '../../admission/ruling.ts';
 import { isEqual } from '../../kube/json.ts';
 import type { Pod } from '../../kube/pod.ts';
+import { imaginedCreate } from '../replay/imagined.ts';
 import type { LoggedRequest, Surroundings } from '../replay/logged-request.ts';
-import { maskFor } from '../replay/masking.ts';
+import { maskFor, unchanged } from '../replay/masking.ts';
 import type { Finding } from './finding.ts';
 import { injectorsOf } from './injections.ts';
-import { imaginedCreate } from './next-requests.ts';
 
 export const POD_SECURITY = 'PodSecurity';
 
@@ -27,11 +27,15 @@ export function objectionsOf(ruling: Ruling, logged: LoggedRequest): Objection[]
     const { plugin } = said;
     const action = 'action' in said ? said.action : 'deny';
     const message = mask(said.message);
-    const causes = (said.reasons ?? [causeIn(message)]).map((cause) => ({
-      ...cause,
-      summary: mask(cause.summary),
-      detail: cause.detail && mask(cause.detail),
-    }));
+    const reasons = said.reasons ?? [causeIn(message)];
+    const causes =
+      mask === unchanged
+        ? reasons
+        : reasons.map((cause) => ({
+            ...cause,
+            summary: mask(cause.summary),
+            detail: cause.detail && mask(cause.detail),
+          }));
     const earlier = objections.findIndex((other) => other.plugin === plugin && other.action === action);
     if (earlier < 0) objections.push({ plugin, action, message, causes });
     else objections[earlier] = { plugin, action, message, causes: [...(objections[earlier]?.causes ?? []), ...causes] };
@@ -74,12 +78,13 @@ export function blameInjectors(
     logged.target,
     logged.home,
     logged.request.name,
-    submitted,
+    () => submitted,
     logged.request.user.username,
     around,
   );
   const asked = {
     ...world,
+    active: world.chain,
     isChanged: (step) => world.isChanged(step) || step.plugin.name === objection.plugin,
   } satisfies World;
   const own = objectionsOf(admit(plain, asked, true), plain).find(

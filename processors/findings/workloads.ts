@@ -47,12 +47,9 @@ export function entryMetadata(entry: Entry | undefined): ObjectMeta | undefined 
   return entry?.json === undefined ? entry?.object?.metadata : metadataOf(entry.json);
 }
 
-const lineages = new WeakMap<LoggedRequest, Lineage>();
-
 /** Whose request this is. An object that no workload owns stands for itself. */
 export function lineageOfRequest(logged: LoggedRequest, state: ClusterState): Lineage {
-  let lineage = lineages.get(logged);
-  if (!lineage) {
+  if (!logged.lineage) {
     const { request, before, target, home, resource } = logged;
     const isWhole = !target.subresource || logged.stored()?.kind === 'Pod';
     const body = isWhole
@@ -60,10 +57,9 @@ export function lineageOfRequest(logged: LoggedRequest, state: ClusterState): Li
       : undefined;
     const kind = BUILT_IN_RESOURCES.get(resource)?.kind ?? body?.kind ?? objectOf(before)?.kind ?? resource;
     const metadata = body?.metadata ?? entryMetadata(before) ?? parseObject(request.oldJson() ?? logged.json)?.metadata;
-    lineage = lineageOf(kind, logged.name, metadata, home, state);
-    lineages.set(logged, lineage);
+    logged.lineage = lineageOf(kind, logged.name, metadata, home, state);
   }
-  return lineage;
+  return logged.lineage;
 }
 
 export function requester({ request }: LoggedRequest): Author {
@@ -71,12 +67,13 @@ export function requester({ request }: LoggedRequest): Author {
 }
 
 /** Whether a write changes what pods the object makes. Scaling it, or restarting its rollout, does not. */
-export function changesTemplate(logged: LoggedRequest, after: KubeObject | undefined): boolean {
+export function changesTemplate(logged: LoggedRequest, after: () => KubeObject | undefined): boolean {
   const { operation, subresource } = logged.target;
   if (operation !== 'UPDATE' || subresource) return operation === 'CREATE' && !subresource;
   if (!holdsPod(logged.target)) return true;
   const old = logged.before?.dumpedAt === undefined ? objectOf(logged.before) : undefined;
-  if (old && after) return !isEqual(podTemplateOf(old)?.spec, podTemplateOf(after)?.spec);
+  const next = old && after();
+  if (old && next) return !isEqual(podTemplateOf(old)?.spec, podTemplateOf(next)?.spec);
   const patch = logged.patch();
   return patch === undefined || /[cC]ontainers|securityContext|volumes|host[A-Z]/.test(JSON.stringify(patch));
 }

@@ -53,5 +53,5 @@ export function rule(parts: readonly [string, LoggedRequest][], world: World): R
 /** What a request that really succeeded left of its object. See `effectOf`. */
 export function realEffect(logged: LoggedRequest, replay: Replay): Entry | null | undefined {
   if (logged.record.denial || logged.request.dryRun) return undefined;
-  return effectOf(logged, () => seenByValidation(logged, replay.trials[0] as Trial));
+  return effectOf(logged, () => seenByValidation(logged, replay.trials[0] as Trial), replay.state);
 }

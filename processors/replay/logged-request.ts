@@ -1,6 +1,6 @@
 import type { Scale } from 'kubernetes-types/autoscaling/v1.js';
 import type { Phase } from '../../admission/chain.ts';
-import { ifKnown, MissingEvidence } from '../../admission/missing-evidence.ts';
+import { ifKnown, isMalformed, MissingEvidence } from '../../admission/missing-evidence.ts';
 import type { Attributes } from '../../admission/plugin.ts';
 import type { Recorded } from '../../admission/record.ts';
 import type { Evidence } from '../../admission/ruling.ts';
@@ -8,12 +8,13 @@ import { intern } from '../../ingest/targets.ts';
 import type { Request } from '../../ingest/types.ts';
 import { prepareForCreate } from '../../kube/create.ts';
 import { applyDefaults } from '../../kube/defaults.ts';
-import { InputError } from '../../kube/input-error.ts';
+
 import { clone, isObject } from '../../kube/json.ts';
 import { applyPatch, PatchError } from '../../kube/patch/index.ts';
 import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
 import { formatTime, parseTime, SECOND } from '../../kube/time.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
+import type { Lineage } from '../findings/workloads.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { type Entry, objectOf, parseObject, withoutManagedFields } from '../state/entry.ts';
 import { connectOptionsOf } from './request-options.ts';
@@ -31,6 +32,8 @@ export interface Surroundings {
   readonly state: ClusterState;
   readonly minor: number;
   readonly keepsManagedFields: boolean;
+  /** Set when the scenarios only set Pod Security labels, and the cluster has no policies. */
+  readonly triesOnlyLevels: boolean;
 }
 
 /** A request of the log with the objects around it. Each is worked out once, for all scenarios, and only if asked for. */
@@ -43,6 +46,10 @@ export class LoggedRequest implements Evidence {
   readonly home: string;
   /** The object as it was last known. */
   readonly before: Entry | undefined;
+  readonly namespace: string;
+  rebuilt: Evidence['rebuilt'];
+  /** Kept here by `lineageOfRequest`. */
+  lineage: Lineage | undefined;
   #annotations: Request['annotations'] | undefined;
   #json: string | null | undefined;
   #stored: KubeObject | null | undefined;
@@ -53,6 +60,7 @@ export class LoggedRequest implements Evidence {
   constructor(request: Request, target: Target, record: Recorded, around: Surroundings, before?: Entry) {
     this.request = request;
     this.record = record;
+    this.namespace = request.namespace;
     this.resource = resourceId(target);
     this.home = this.resource === 'namespaces' ? '' : request.namespace;
     this.before = before ?? around.state.entry(this.resource, this.home, request.name);
@@ -98,6 +106,11 @@ export class LoggedRequest implements Evidence {
     return this.#json ?? undefined;
   }
 
+  /** For an imagined request: gives the object that validation sees, which saves working it out. */
+  assumeStored(object: KubeObject): void {
+    this.#stored = object;
+  }
+
   /** The response if it has been parsed, so that state need not parse it again. */
   get parsed(): KubeObject | undefined {
     return this.#stored ?? undefined;
@@ -139,7 +152,7 @@ export class LoggedRequest implements Evidence {
       if (this.home) object.metadata.namespace = this.home;
       return applyDefaults(object);
     } catch (error) {
-      if (!(error instanceof PatchError || error instanceof InputError)) throw error;
+      if (!(error instanceof PatchError || isMalformed(error))) throw error;
       return clone(this.stored()) ?? lacks(BAD_BODY);
     }
   }

@@ -47,7 +47,7 @@ function mayBeCredential(key: string, value: unknown): boolean {
   );
 }
 
-const unchanged = (text: string): string => text;
+export const unchanged = (text: string): string => text;
 
 /** Hides an object's private values in what policies and webhooks say of it. Built-in plugins never quote them. */
 export function maskFor(ruling: Ruling, logged: LoggedRequest): (text: string) => string {

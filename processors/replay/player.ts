@@ -1,10 +1,13 @@
+import { isMalformed, MALFORMED } from '../../admission/missing-evidence.ts';
 import { ALLOWED } from '../../admission/record.ts';
 import { decodeRequest } from '../../ingest/request.ts';
+import type { Request } from '../../ingest/types.ts';
 import { holdsPod } from '../../kube/pod.ts';
 import type { Micros } from '../../kube/types.ts';
 import type { DumpedObject } from '../../store/inputs.ts';
-import type { Stretch } from '../../store/results.ts';
+import type { Stretch, VerdictRow } from '../../store/results.ts';
 import { attribute } from '../findings/attribution.ts';
+import { countUnknown, docketOf } from '../findings/findings.ts';
 import { countsOf } from '../findings/namespace-summary.ts';
 import { lineageOfRequest } from '../findings/workloads.ts';
 import type { Change, ClusterState } from '../state/cluster-state.ts';
@@ -23,6 +26,8 @@ import type { Row } from './timeline.ts';
 import type { Trial } from './trial.ts';
 import { answerOf, FAILED, PLAIN_ALLOW, subjectOf } from './verdict-row.ts';
 
+const UNREADABLE = { plugin: '', reason: MALFORMED.reason };
+
 /** Plays one request at a time: judges it under every scenario, then lets it change the state as it really did. */
 export class Player implements Replay {
   readonly state: ClusterState;
@@ -31,6 +36,7 @@ export class Player implements Replay {
   readonly logStart: Micros;
   readonly keepsManagedFields: boolean;
   readonly keepsHistory: boolean;
+  readonly triesOnlyLevels: boolean;
   /** Roughly when the newest dump was taken, and the objects met before then that no dump holds. */
   readonly dumpedAt: Micros;
   readonly elders: DumpedObject[] = [];
@@ -51,6 +57,7 @@ export class Player implements Replay {
     this.minor = plan.minor;
     this.logStart = plan.logStart;
     this.keepsManagedFields = plan.needs.managedFields;
+    this.triesOnlyLevels = !plan.needs.everyResource;
     this.keepsHistory = plan.keepsHistory;
     this.dumpedAt = plan.dump.reduce((latest, { dumpedAt }) => Math.max(latest, dumpedAt), 0);
     this.#seeksElders = plan.needs.everyResource || plan.keepsHistory;
@@ -72,9 +79,40 @@ export class Player implements Replay {
       this.stretch.facts.push({ scenario, namespace, time, kind, json: JSON.stringify(data) });
   }
 
-  play({ line, target, identity, isNoise }: Row, isOwn: boolean): void {
-    const { state, trials } = this;
-    const request = decodeRequest(line as Buffer);
+  /** No line, however it was forged, stops the replay: what cannot be read is `unknown`. */
+  play(row: Row, isOwn: boolean): void {
+    const request = decodeRequest(row.line as Buffer);
+    const emitted = this.stretch.verdicts.length;
+    try {
+      this.#play(request, row, isOwn);
+    } catch (thrown) {
+      if (!isMalformed(thrown)) throw thrown;
+      this.stretch.verdicts.length = emitted;
+      if (!isOwn) return;
+      for (const trial of this.trials)
+        countUnknown(docketOf(this.state.touch(row.namespace), trial), UNREADABLE, false);
+      const answer = {
+        verdict: 'unknown',
+        plugin: null,
+        workload: null,
+        outcome: JSON.stringify({ reason: MALFORMED.reason }),
+      };
+      this.#emitForAll(request, row, { ...answer, request: subjectOf(request) });
+    }
+  }
+
+  #emitForAll(
+    { id }: Request,
+    { time, identity, namespace }: Row,
+    rest: Pick<VerdictRow, 'verdict' | 'plugin' | 'workload' | 'request' | 'outcome'>,
+  ): void {
+    for (const { scenario } of this.#emits ? this.trials : [])
+      this.stretch.verdicts.push({ scenario: scenario.name, time, identity, id, namespace, ...rest });
+  }
+
+  #play(request: Request, row: Row, isOwn: boolean): void {
+    const { state } = this;
+    const { target, identity, isNoise } = row;
     const { namespace, name } = request;
     if (target.resource === 'pods' && name && (target.operation !== 'CREATE' || target.subresource)) {
       const renamed = claimName(state, namespace, name);
@@ -86,10 +124,7 @@ export class Player implements Replay {
       countsOf(space).failed++;
       const failed = new LoggedRequest(request, target, ALLOWED, this);
       for (const observer of OBSERVERS) observer.failed?.(failed, space, this);
-      const { id, time } = request;
-      if (this.#emits)
-        for (const { scenario } of trials)
-          this.stretch.verdicts.push({ scenario: scenario.name, time, identity, id, namespace, ...FAILED });
+      this.#emitForAll(request, row, FAILED);
       return;
     }
 

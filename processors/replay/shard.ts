@@ -65,6 +65,7 @@ export class Shard {
       minor,
       flags,
       params: needs.params,
+      keepsVerdicts: plan.keepsVerdicts,
       call: callThrough(plan.calls),
     };
     const trials = plan.scenarios.map((scenario) => new Trial(scenario, setting));

@@ -27,6 +27,7 @@ export interface TrialSetting {
   /** What policies read besides the resources that their plugin always does. */
   readonly params: readonly ResourceId[];
   readonly call: Context['call'];
+  readonly keepsVerdicts: boolean;
 }
 
 /** One scenario being tried on one cluster's history. */
@@ -85,9 +86,10 @@ export class Trial {
   /** Whether an allowed request could come out otherwise, or with a warning. */
   concerns(target: Target, namespace: string, isNoise: boolean): boolean {
     const { world, changed } = this.#here(namespace);
-    for (const step of changed) if (takesPart(step, target, namespace, world)) return true;
-    if (!isNoise)
-      for (const step of this.#vocal) if (step.proposed?.handles(target, this.cluster, namespace)) return true;
+    for (const step of isNoise ? changed : world.active) {
+      if (!this.#setting.keepsVerdicts && step.plugin.onlyWarns?.(target)) continue;
+      if (takesPart(step, target, namespace, world)) return true;
+    }
     return false;
   }
 
@@ -100,11 +102,13 @@ export class Trial {
   #here(namespace: string): { world: World; changed: Step[] } {
     let here = this.#worlds.get(namespace);
     if (!here) {
-      const { state, call } = this.#setting;
+      const { state, call, minor } = this.#setting;
       const changed = this.chain.filter((step) => this.#changes(step, namespace));
       const world: World = {
         chain: this.chain,
         cluster: this.cluster,
+        minor,
+        active: this.chain.filter((step) => changed.includes(step) || this.#vocal.includes(step)),
         verifies: this.scenario.verifies,
         isChanged: (step) => changed.includes(step),
         memory: (plugin, scope, create) =>

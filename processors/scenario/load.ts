@@ -95,15 +95,30 @@ function placed(object: KubeObject, assumptions: string[]): Scenario['manifests'
 
 /** A policy without a binding would do nothing, which is never the question being asked. */
 function missingBindings(
-  objects: (KubeObject & { spec?: { policyName?: string } })[],
+  objects: (KubeObject & { spec?: { policyName?: string; paramKind?: KubeObject } })[],
   assumptions: string[],
 ): KubeObject[] {
-  return objects.flatMap(({ apiVersion, kind = '', metadata: { name } = {} }) => {
+  return objects.flatMap(({ apiVersion, kind = '', metadata: { name } = {}, spec }) => {
     const isBound = objects.some((other) => other.kind === `${kind}Binding` && other.spec?.policyName === name);
     if (!/^(Validating|Mutating)AdmissionPolicy$/.test(kind) || isBound) return [];
     assumptions.push(`${kind} ${name} came without a binding, so it is bound to everything.`);
+    const params = objects.filter(
+      (other) => other.kind === spec?.paramKind?.kind && other.apiVersion === spec?.paramKind?.apiVersion,
+    );
+    if (spec?.paramKind && params.length !== 1) {
+      throw new InputError(
+        `${kind} ${name} takes params, so it needs a binding, or exactly one ${spec.paramKind.kind} beside it`,
+      );
+    }
+    const { name: paramName, namespace } = params[0]?.metadata ?? {};
+    const paramRef = paramName && { paramRef: { name: paramName, namespace, parameterNotFoundAction: 'Deny' } };
     const actions = kind.startsWith('Validating') ? { validationActions: ['Deny'] } : {};
-    const binding = { apiVersion, kind: `${kind}Binding`, metadata: { name }, spec: { policyName: name, ...actions } };
+    const binding = {
+      apiVersion,
+      kind: `${kind}Binding`,
+      metadata: { name },
+      spec: { policyName: name, ...paramRef, ...actions },
+    };
     applyDefaults(binding);
     return [binding];
   });

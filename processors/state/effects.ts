@@ -4,29 +4,34 @@ import type { DeleteOptions } from 'kubernetes-types/meta/v1.js';
 import type { Eviction } from 'kubernetes-types/policy/v1.js';
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import { InputError } from '../../kube/input-error.ts';
+import { BUILT_IN_RESOURCES } from '../../kube/resources.ts';
 import { matchesFieldSelector, matchesSelector, parseLabelSelector } from '../../kube/selectors.ts';
 import type { KubeObject } from '../../kube/types.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import { optionsOf, queryOf } from '../replay/request-options.ts';
-import type { ClusterState } from './cluster-state.ts';
+import { type ClusterState, sectionOf } from './cluster-state.ts';
 import { afterDeletion, isGone } from './deletion.ts';
-import { type Entry, metadataOf, objectOf, parseObject } from './entry.ts';
+import { type Entry, metadataOf, objectOf, parseObject, withPatch } from './entry.ts';
 
 /** Requests that are answered and never stored. */
 const NOT_STORED = /^(authentication|authorization)\.k8s\.io$/;
+
+const GRACE_PERIOD = /"deletionGracePeriodSeconds":(\d+)/;
 
 /**
  * What a successful write leaves of its object: its next version, null if it is gone, undefined if it is untouched.
  * @param seen The object that validation saw, for a log without responses.
  */
-export function effectOf(logged: LoggedRequest, seen: () => KubeObject): Entry | null | undefined {
+export function effectOf(logged: LoggedRequest, seen: () => KubeObject, state: ClusterState): Entry | null | undefined {
   const { before, request } = logged;
   const { operation, subresource, group } = logged.target;
   if (operation === 'CONNECT' || subresource === 'token' || NOT_STORED.test(group)) return undefined;
   if (operation === 'DELETE' || subresource === 'eviction') return deleted(logged);
   if (subresource === 'binding') {
     const binding = parseObject<Binding>(request.status ? request.requestJson() : logged.json);
-    return before && { ...before, nodeName: binding?.target?.name ?? 'unknown' };
+    const patch = JSON.stringify({ spec: { nodeName: binding?.target?.name ?? 'unknown' } });
+    if (!before) earlyBindings(logged, state).set(request.name, patch);
+    return before && withPatch(before, patch);
   }
   if (subresource === 'scale') {
     const [object, scale] = [objectOf<Scale>(before), ifKnown(seen) as Scale | undefined];
@@ -36,9 +41,14 @@ export function effectOf(logged: LoggedRequest, seen: () => KubeObject): Entry |
 
   const { json } = logged;
   if (json !== undefined && !json.includes('"deletionTimestamp"')) {
+    if (logged.resource !== 'pods') return logged.parsed ? { object: logged.parsed } : { json };
     // Pods are many and seldom looked at again, and text costs the collector far less.
-    return logged.parsed && logged.resource !== 'pods' ? { object: logged.parsed } : { json };
+    const early = operation === 'CREATE' ? earlyBindings(logged, state) : undefined;
+    const binding = early?.get(logged.name);
+    return binding && early?.delete(logged.name) ? withPatch({ json }, binding) : { json };
   }
+  const patch = json === undefined && subresource === 'status' && request.verb === 'patch' && request.requestJson();
+  if (before && patch) return withPatch(before, patch);
   const object = ifKnown(seen);
   // A status write without a body spoils nothing that admission reads. Nor does a patch that could not be applied to it.
   if (!object) return before && subresource === 'status' ? undefined : {};
@@ -47,11 +57,19 @@ export function effectOf(logged: LoggedRequest, seen: () => KubeObject): Entry |
   return object.metadata?.deletionTimestamp && !waits ? null : { object };
 }
 
+/** A scheduler can be so quick that its binding completes before the pod's create does. */
+const earlyBindings = ({ home }: LoggedRequest, state: ClusterState) =>
+  sectionOf(state.touch(home), 'early-bindings', () => new Map<string, string>());
+
 function deleted(logged: LoggedRequest): Entry | null {
   const { request, resource, before } = logged;
 
   if (request.verb === 'delete' && request.status && request.responseJson() !== undefined) {
     const { json } = logged;
+    // In a built-in kind only the server writes these as keys, so the usual answer needs no parsing.
+    const grace =
+      BUILT_IN_RESOURCES.has(resource) && !json?.includes('"finalizers"') && GRACE_PERIOD.exec(json ?? '')?.[1];
+    if (grace) return grace === '0' ? null : { json };
     const metadata = json === undefined ? undefined : metadataOf(json);
     return metadata?.deletionTimestamp && (resource === 'namespaces' || !isGone(metadata)) ? { json } : null;
   }

@@ -1,5 +1,8 @@
 import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
-import type { Pod } from '../../kube/pod.ts';
+import { isMalformed } from '../../admission/missing-evidence.ts';
+import { applyDefaults } from '../../kube/defaults.ts';
+import { applyPatch, PatchError } from '../../kube/patch/index.ts';
+import { hasSoundPodShape } from '../../kube/pod-shape.ts';
 import type { KubeObject, Micros } from '../../kube/types.ts';
 
 /** Who made a request. Under impersonation `user` is the borrowed name. */
@@ -13,8 +16,8 @@ export interface Entry {
   /** Most objects are never looked at again, so they stay text until someone asks. */
   json?: string;
   object?: KubeObject;
-  /** The node that a pod was bound to after `json` was written. */
-  nodeName?: string;
+  /** Patches still to be applied: a pod's binding, and status writes that were logged without their result. */
+  patches?: readonly string[];
   /** Set when it comes from a dump, which may be newer than the moment being replayed: roughly when that was taken. */
   dumpedAt?: Micros;
   /** The highest resourceVersion in that dump. */
@@ -34,7 +37,7 @@ export function hasBody(entry: Entry): boolean {
 export function parseObject<T = KubeObject>(json: string | undefined): T | undefined {
   try {
     const value: unknown = json === undefined ? undefined : JSON.parse(json);
-    return typeof value === 'object' && value ? (value as T) : undefined;
+    return typeof value === 'object' && value && hasSoundPodShape(value) ? (value as T) : undefined;
   } catch {
     return undefined;
   }
@@ -45,11 +48,29 @@ export function objectOf<T = KubeObject>(entry: Entry | undefined): T | undefine
     entry.object = parseObject(entry.json);
     entry.json = undefined;
   }
-  const pod = entry?.object as Pod | undefined;
-  if (entry?.nodeName && pod?.spec && pod.spec.nodeName !== entry.nodeName) {
-    entry.object = { ...pod, spec: { ...pod.spec, nodeName: entry.nodeName } } as Pod;
+  if (entry?.object && entry.patches) {
+    entry.object = entry.patches.reduce((object, patch) => patched(object, parseObject(patch)), entry.object);
+    entry.patches = undefined;
   }
   return entry?.object as T | undefined;
+}
+
+const MOST_PATCHES_WAITING = 16;
+
+/** The next version, worked out only if someone reads it. */
+export function withPatch(entry: Entry, patch: string): Entry {
+  if (entry.patches?.length === MOST_PATCHES_WAITING) objectOf(entry);
+  return { ...entry, patches: [...(entry.patches ?? []), patch] };
+}
+
+/** What a logged patch makes of an object. One that does not fit leaves it as it is. */
+export function patched(object: KubeObject, patch: unknown): KubeObject {
+  try {
+    return patch === undefined ? object : applyDefaults(applyPatch(object, patch));
+  } catch (error) {
+    if (error instanceof PatchError || isMalformed(error)) return object;
+    throw error;
+  }
 }
 
 /** The metadata of an object's JSON. The server writes it before the spec, so that seldom needs parsing. */

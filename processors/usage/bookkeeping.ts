@@ -13,8 +13,8 @@ import type { Judged } from '../replay/observer.ts';
 import type { Change, ClusterState } from '../state/cluster-state.ts';
 import { afterDeletion } from '../state/deletion.ts';
 import { collectionMatcher, gracePeriodOf } from '../state/effects.ts';
-import { objectOf, parseObject } from '../state/entry.ts';
-import { type Ledger, patched } from './ledger.ts';
+import { objectOf, parseObject, patched } from '../state/entry.ts';
+import type { Ledger } from './ledger.ts';
 import { phantomReplacedBy } from './usage.ts';
 
 /** What a scenario made of a request, as far as its ledger cares. */

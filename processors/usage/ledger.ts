@@ -1,7 +1,4 @@
 import { chargeOf, meterOf } from '../../admission/quota/charge.ts';
-import { applyDefaults } from '../../kube/defaults.ts';
-import { InputError } from '../../kube/input-error.ts';
-import { applyPatch, PatchError } from '../../kube/patch/index.ts';
 import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import { type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
 import { type Entry, objectOf } from '../state/entry.ts';
@@ -93,15 +90,5 @@ export class Ledger {
 
   #bodyOf(entry: Entry | undefined): KubeObject | undefined {
     return meterOf(this.resource) && objectOf(entry);
-  }
-}
-
-/** What a logged patch makes of a scenario's copy. One that does not fit leaves it as it is. */
-export function patched(copy: KubeObject, patch: unknown): KubeObject {
-  try {
-    return patch === undefined ? copy : applyDefaults(applyPatch(copy, patch));
-  } catch (error) {
-    if (error instanceof PatchError || error instanceof InputError) return copy;
-    throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import { chargeOf } from '../../admission/quota/charge.ts';
 import { canCharge, increase } from '../../admission/quota/demand.ts';
-import { unspecified } from '../../admission/quota/pod-charge.ts';
+import { REQUIRED_OF_CONTAINERS as REQUIRED, unspecified } from '../../admission/quota/pod-charge.ts';
 import type { Pod } from '../../kube/pod.ts';
 import type { Micros } from '../../kube/types.ts';
 import { REAL } from '../../store/results.ts';
@@ -42,7 +42,7 @@ export interface PeaksSummary {
 
 /** The other names of these amounts, and counts by storage class, would only repeat them. */
 const isSized = (entry: string): boolean => /^(pods$|services|persistentvolumeclaims$|requests\.|limits\.)/.test(entry);
-const REQUIRED = ['requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory'];
+
 const everyScope = (): boolean => true;
 
 const demandOf = (space: Space) =>

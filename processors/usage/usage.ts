@@ -7,7 +7,8 @@ import { UNIT } from '../../kube/quantity.ts';
 import { resourceId } from '../../kube/resources.ts';
 import { missingPods } from '../findings/missing-pods.ts';
 import type { ClusterState, Space } from '../state/cluster-state.ts';
-import { Ledger, patched } from './ledger.ts';
+import { patched } from '../state/entry.ts';
+import { Ledger } from './ledger.ts';
 
 const BORN = 'born-in-log';
 

@@ -1,0 +1,63 @@
+import { ALLOWED } from '../../admission/record.ts';
+import type { Request } from '../../ingest/types.ts';
+import type { KubeObject, Target } from '../../kube/types.ts';
+import { LoggedRequest, type Surroundings } from './logged-request.ts';
+
+const nothing = (): undefined => undefined;
+
+/** A create that nobody sent, as a dry run that the real cluster is taken to allow. */
+export function imaginedCreate(
+  target: Target,
+  namespace: string,
+  name: string,
+  requestJson: () => string,
+  username: string,
+  around: Surroundings,
+): LoggedRequest {
+  const { operation, group, version, resource, subresource } = target;
+  const time = around.state.now;
+  const request: Request = {
+    operation,
+    group,
+    version,
+    resource,
+    subresource,
+    namespace,
+    name,
+    time,
+    id: '00000000-0000-0000-0000-000000000000',
+    receivedAt: time,
+    verb: 'create',
+    uri: '',
+    user: { username, groups: ['system:authenticated'] },
+    impersonator: undefined,
+    userAgent: '',
+    dryRun: true,
+    status: { code: 201 },
+    annotations: {},
+    requestJson,
+    responseJson: nothing,
+    oldJson: nothing,
+  };
+  return new LoggedRequest(request, target, ALLOWED, around);
+}
+
+/** The create of an object that exists, and so is past mutation already. */
+export function imaginedAgain(
+  target: Target,
+  namespace: string,
+  object: KubeObject,
+  username: string,
+  around: Surroundings,
+): LoggedRequest {
+  const logged = imaginedCreate(
+    target,
+    namespace,
+    object.metadata?.name ?? '',
+    () => JSON.stringify(object),
+    username,
+    around,
+  );
+  logged.assumeStored(object);
+  return logged;
+}
