@@ -1,3 +1,5 @@
+const MAX_EXCERPT = 16_384;
+
 /** A fault at an offset of the expression. The stages throw it; `Environment` turns it into a `CompileError`. */
 export class Problem extends Error {
   readonly at: number;
@@ -22,7 +24,8 @@ export class CompileError extends Error {
     const before = source.slice(0, at ?? 0).split('\n');
     const line = before.length;
     const column = [...(before.at(-1) ?? '')].length + 1;
-    const excerpt = `\n | ${source.split('\n')[line - 1]}\n | ${'.'.repeat(column - 1)}^`;
+    const text = source.split('\n', line).at(-1) ?? '';
+    const excerpt = text.length > MAX_EXCERPT ? '' : `\n | ${text}\n | ${'.'.repeat(column - 1)}^`;
     super(at === undefined ? reason : `compilation failed: ERROR: <input>:${line}:${column}: ${reason}${excerpt}`);
     this.name = 'CompileError';
     this.reason = reason;

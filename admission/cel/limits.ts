@@ -18,7 +18,9 @@ export const OUT_OF_BUDGET =
 const MAX_WORK = 20_000_000;
 
 /** What the server would answer is not known, so this is no evaluation error. */
-const TOO_MUCH_WORK = new MissingEvidence('a CEL expression builds or scans too much data to replay: simplify it');
+export const TOO_MUCH_WORK = new MissingEvidence(
+  'a CEL expression handles data too large or too deep to replay: simplify it',
+);
 
 // Evaluation is synchronous, so one meter serves the whole thread.
 const meter = { work: 0 };

@@ -68,11 +68,7 @@ function exactModulo(a: bigint, b: bigint): bigint | CelError {
 }
 
 export function add(left: Value, right: Value): Result {
-  if (typeof left === 'string') {
-    if (typeof right !== 'string') return NO_OVERLOAD;
-    spendOnText(left.length + right.length);
-    return left + right;
-  }
+  if (typeof left === 'string') return typeof right === 'string' ? left + right : NO_OVERLOAD;
   if (isList(left)) {
     if (!isList(right)) return NO_OVERLOAD;
     spend(left.length + right.length);

@@ -31,6 +31,7 @@ function clock(time: Timestamp, offset: number): Date {
 
 /** Seconds east of UTC, for `+05:30` or `Asia/Kolkata`. */
 function offsetOf(zone: string, time: Timestamp): number | CelError {
+  spend(zone.length);
   const colon = zone.indexOf(':');
   if (colon < 0) return zone === '' || zone === 'Local' ? 0 : namedOffset(zone, time);
   const parts = [zone.slice(0, colon), zone.slice(colon + 1)];

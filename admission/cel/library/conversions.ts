@@ -47,10 +47,7 @@ function parseHexadecimal(text: string): number {
 
 function fromText(name: string, type: Type, parse: (text: string) => Result | undefined): Overload {
   const error = new CelError(`type conversion error from 'string' to '${type.name}'`);
-  const run = (text: string) => {
-    spendOnText(text.length);
-    return parse(text) ?? error;
-  };
+  const run = (text: string) => parse(text) ?? error;
   return func(name, [STRING], type, run, {
     checkLiterals({ args: [arg] }) {
       if (type !== DURATION && type !== TIMESTAMP) return;
@@ -63,11 +60,6 @@ function fromText(name: string, type: Type, parse: (text: string) => Result | un
 function decode({ value }: Bytes): Result {
   spendOnText(value.length);
   return isUtf8(value) ? value.toString() : new CelError('invalid UTF-8 in bytes, cannot convert to string');
-}
-
-function encode(text: string): Bytes {
-  spendOnText(text.length);
-  return new Bytes(Buffer.from(text));
 }
 
 const TARGETS = {
@@ -92,7 +84,7 @@ export const conversions: Library = [
   fromText('double', DOUBLE, parseDouble),
   fromText('duration', DURATION, Duration.parse),
   fromText('timestamp', TIMESTAMP, Timestamp.parse),
-  func('bytes', [STRING], BYTES, encode, { ...SCANS, isCostStatic: true }),
+  func('bytes', [STRING], BYTES, (text) => new Bytes(Buffer.from(text)), { ...SCANS, isCostStatic: true }),
 
   func('int', [UINT], INT, ({ value }) => toInt(value)),
   func('int', [DOUBLE], INT, (double) => {

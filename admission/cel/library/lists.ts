@@ -88,9 +88,13 @@ function slice(list: List, start: Int, end: Int): Result {
   return end > list.length ? refusal(`list is length ${list.length}`) : list.slice(Number(start), Number(end));
 }
 
-function flatten(list: List, depth: number): List {
-  spend(list.length);
-  return depth === 0 ? list : list.flatMap((item) => (isList(item) ? flatten(item, depth - 1) : [item]));
+function flatten(list: List, depth: number, flat: Value[] = []): List {
+  spend(2 * list.length);
+  for (const item of list) {
+    if (depth > 0 && isList(item)) flatten(item, depth - 1, flat);
+    else flat.push(item);
+  }
+  return flat;
 }
 
 function distinct(list: List): List {
@@ -120,6 +124,13 @@ export const lists: Library = [
     [LIST, A],
     INT,
     (list, wanted) => list.findLastIndex((item) => equals(item, wanted)),
+    TRAVERSES,
+  ),
+  method(
+    'includes',
+    [DYN, DYN],
+    BOOL,
+    (holder, wanted) => includes(isList(holder) ? holder : [holder], wanted),
     TRAVERSES,
   ),
   method('slice', [LIST, INT, INT], LIST, slice, {

@@ -12,6 +12,12 @@ import { func, type Library, method, regexCost } from './overload.ts';
 const MAX_CACHED = 1000;
 const cache = new Map<string, RE2JS | CelError>();
 
+/** A log repeats the same images and names without end, and a lookup costs far less than a match. */
+const answers = new Map<string, Map<string, boolean>>();
+const MAX_ANSWERS = 20_000;
+const MAX_ANSWERED_LENGTH = 256;
+let answerCount = 0;
+
 function compiled(pattern: string): RE2JS | CelError {
   let regex = cache.get(pattern);
   if (!regex) {
@@ -34,16 +40,26 @@ function compile(pattern: string): RE2JS | CelError {
 }
 
 function prepared(pattern: string, text: string): RE2JS | CelError {
-  // A pattern that an expression computes may be new each time, and compiling is slow.
-  if (!cache.has(pattern)) spend(1000 + 50 * pattern.length);
+  const isNew = !cache.has(pattern);
   const regex = compiled(pattern);
-  if (!(regex instanceof CelError)) spendOnText(text.length * regex.programSize());
+  const size = regex instanceof CelError ? 0 : regex.programSize();
+  // A pattern that an expression computes may be new each time, and compiling is slow.
+  if (isNew) spend(1000 + 50 * (pattern.length + size));
+  spendOnText(text.length * size);
   return regex;
 }
 
 function matches(text: string, pattern: string): Result {
+  const known = answers.get(pattern)?.get(text);
+  if (known !== undefined) return known;
   const regex = prepared(pattern, text);
-  return regex instanceof CelError ? regex : regex.test(text);
+  if (regex instanceof CelError) return regex;
+  const answer = regex.test(text);
+  if (Math.max(text.length, pattern.length) <= MAX_ANSWERED_LENGTH) {
+    if (++answerCount % MAX_ANSWERS === 0) answers.clear();
+    answers.set(pattern, (answers.get(pattern) ?? new Map()).set(text, answer));
+  }
+  return answer;
 }
 
 function findAll(text: string, pattern: string, limit: Int): string[] | CelError {

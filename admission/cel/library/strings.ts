@@ -31,22 +31,30 @@ function charAt(text: string, index: Int): Result {
   return index < 0 || index > points.length ? outOfRange(index) : (points[Number(index)] ?? '');
 }
 
+/** The server charges a search by the text alone, but at worst it takes the product of the two lengths. */
+function spendOnSearch(text: string, part: string): void {
+  spendOnText((text.length * part.length) / 16);
+}
+
 function search(direction: 'indexOf' | 'lastIndexOf', text: string, part: string, from: Int): Result {
   if (part === '') return from;
   if (from < 0) return outOfRange(from);
   const points = codePoints(text);
   if (from >= points.length) return -1;
+  spendOnSearch(text, part);
   const found = text[direction](part, slice(points, 0, Number(from)).length);
   return found < 0 ? -1 : codePoints(text.slice(0, found)).length;
 }
 
 function lastIndexOf(text: string, part: string): Result {
+  spendOnSearch(text, part);
   const found = text.lastIndexOf(part);
   return found < 0 ? -1 : codePoints(text.slice(0, found)).length;
 }
 
 /** At most `limit` parts, the last holding the rest; a negative limit is none. */
 function split(text: string, separator: string, limit: Int): string[] {
+  spendOnSearch(text, separator);
   const parts = separator === '' ? [...text] : text.split(separator);
   spend(parts.length);
   if (limit < 0 || parts.length <= limit) return parts;
@@ -55,6 +63,7 @@ function split(text: string, separator: string, limit: Int): string[] {
 }
 
 function replace(text: string, old: string, replacement: string, limit: Int): string {
+  spendOnSearch(text, old);
   const all = old === '' ? ['', ...text, ''] : text.split(old);
   const count = limit < 0 ? all.length : Number(limit) + 1;
   const replaced = all.slice(0, count);
@@ -71,6 +80,13 @@ function join(list: List, separator: string): Result {
 function joinCost(list: List, separator: string): number {
   const separators = separator.length * Math.max(list.length - 1, 0);
   return scanCost(2 * list.reduce((length: number, item) => length + costSize(item), separators));
+}
+
+const toLower = (text: string) => text.toLowerCase();
+const toUpper = (text: string) => text.toUpperCase();
+
+function inAscii(text: string, convert: (text: string) => string): string {
+  return /[\x80-\uffff]/.test(text) ? text.replace(/[a-z]+/gi, convert) : convert(text);
 }
 
 /** JavaScript's own `trim` differs from Go's at U+0085 and U+FEFF. */
@@ -100,8 +116,8 @@ export const strings: Library = [
     (text, part, from) => search('lastIndexOf', text, part, from),
     SEARCHES,
   ),
-  method('lowerAscii', [STRING], STRING, (text) => text.replace(/[A-Z]+/g, (run) => run.toLowerCase()), SCANS),
-  method('upperAscii', [STRING], STRING, (text) => text.replace(/[a-z]+/g, (run) => run.toUpperCase()), SCANS),
+  method('lowerAscii', [STRING], STRING, (text) => inAscii(text, toLower), SCANS),
+  method('upperAscii', [STRING], STRING, (text) => inAscii(text, toUpper), SCANS),
   method('replace', [STRING, STRING, STRING], STRING, (text, old, next) => replace(text, old, next, -1), SCANS_TWICE),
   method('replace', [STRING, STRING, STRING, INT], STRING, replace, SCANS_TWICE),
   method('split', [STRING, STRING], STRINGS, (text, separator) => split(text, separator, -1), SCANS_TWICE),

@@ -1,4 +1,5 @@
 import type { HasType } from '../check/types.ts';
+import { spendOnText } from '../limits.ts';
 import type { Call } from '../syntax/tree.ts';
 import { goTypeName } from '../values/go-types.ts';
 import { CelError, isList, type Result, typeNameOf, Unknown, type Value } from '../values/value.ts';
@@ -16,6 +17,7 @@ export function dispatcher(call: Call<HasType>, scope: Scope): Dispatch {
     cost: isCostStatic && candidates.length > 1 ? undefined : cost,
   }));
   return (activation, a, b, c, d) => {
+    if (typeof a === 'string') spendOnText(a.length + (typeof b === 'string' ? b.length : 0));
     for (const { accepts, run, cost } of overloads) {
       if (!accepts(a, b, c, d)) continue;
       activation.charge(cost ? cost(a, b, c, d) : 1);
@@ -43,6 +45,26 @@ export function measured(list: Result): Result {
 
 /** A call whose arguments are all evaluated first. */
 export function compileCall(call: Call<HasType>, scope: Scope): Evaluator {
+  const evaluate = applied(call, scope);
+  return call.args.every((arg) => scope.constant(arg) !== undefined) ? once(evaluate) : evaluate;
+}
+
+/** Works out `quantity('4Gi')` once. The server does so every time, and charges for it. */
+function once(evaluate: Evaluator): Evaluator {
+  let result: Result | undefined;
+  let cost = 0;
+  return (activation) => {
+    if (result !== undefined) activation.charge(cost);
+    else {
+      const before = activation.cost;
+      result = evaluate(activation);
+      cost = activation.cost - before;
+    }
+    return result;
+  };
+}
+
+function applied(call: Call<HasType>, scope: Scope): Evaluator {
   const dispatch = dispatcher(call, scope);
   const [first, second, third, fourth] = call.args.map((arg) => scope.compile(arg));
   const isMeasured = call.name === 'distinct' || (call.name === 'sort' && scope.checked.overloadsOf(call).length === 1);

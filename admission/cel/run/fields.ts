@@ -5,13 +5,11 @@ import type { Call } from '../syntax/tree.ts';
 import { goJsonTypeName, goTypeName } from '../values/go-types.ts';
 import { amountOf } from '../values/numbers.ts';
 import { Optional } from '../values/optional.ts';
-import { CelError, isJsonMap, type Result } from '../values/value.ts';
-import type { Activation, Evaluator } from './activation.ts';
+import { CelError, type Result } from '../values/value.ts';
+import type { Evaluator } from './activation.ts';
 import { asOptional, find, get } from './lookup.ts';
+import { follow, type Path, type Probe, strictly } from './path.ts';
 import { argsOf, intern, type Scope } from './scope.ts';
-
-/** Gives undefined for what is absent. */
-type Probe = (activation: Activation) => Result | undefined;
 
 interface Access {
   readonly holder: Typed;
@@ -26,7 +24,7 @@ function accessOf(node: Typed): Access | undefined {
   return { holder, key, isOptional: node.name === '_[?_]' };
 }
 
-function isPresenceTest(node: Typed): boolean {
+export function isPresenceTest(node: Typed): boolean {
   return node.kind === 'select' && node.mode === 'has';
 }
 
@@ -45,7 +43,7 @@ function pathCost(holder: Typed): number {
   return inlinedSaving(holder) || (holder.kind === 'call' && holder.name === '_?_:_') ? 0 : 1;
 }
 
-/** A constant key that is safe to read straight from a JSON object: no prototype can answer for it. */
+/** A constant key that no prototype can answer for. */
 function plainKey({ key }: Access, scope: Scope): string | undefined {
   const name = typeof key === 'string' ? intern(key) : scope.constant(key);
   return typeof name === 'string' && !(name in Object.prototype) ? name : undefined;
@@ -53,20 +51,12 @@ function plainKey({ key }: Access, scope: Scope): string | undefined {
 
 export function compileAccess(node: Typed, scope: Scope): Evaluator {
   const access = accessOf(node) as Access;
-  if (isPresenceTest(node)) {
-    const probe = compileProbe(access, scope);
-    const savingIfAbsent = optionalAccessOf(access.holder) ? 1 : 0;
-    return (activation) => {
-      const found = probe(activation);
-      activation.cost -= found === undefined ? savingIfAbsent : 1;
-      return found instanceof CelError ? found : found !== undefined;
-    };
-  }
+  if (isPresenceTest(node)) return compilePresenceTest(node, scope, true);
   if (optionalAccessOf(node)) {
-    const probe = compileProbe(access, scope);
-    return (activation) => asOptional(probe(activation));
+    const path = pathTo(node, scope);
+    return (activation) => asOptional(follow(path, activation));
   }
-  if (plainKey(access, scope) !== undefined) return compilePath(node, scope);
+  if (plainKey(access, scope) !== undefined) return strictly(pathTo(node, scope));
   const holder = scope.compile(access.holder);
   const key = compileKey(access, scope);
   return (activation) => {
@@ -77,31 +67,35 @@ export function compileAccess(node: Typed, scope: Scope): Evaluator {
   };
 }
 
-/** A run of plain keys, such as `object.spec.containers`, as one closure. */
-function compilePath(node: Typed, scope: Scope): Evaluator {
-  const names: string[] = [];
+/** `has(a.b)` and, when `ifPresent` is false, `!has(a.b)`. */
+export function compilePresenceTest(node: Typed, scope: Scope, ifPresent: boolean): Evaluator {
+  const path = pathTo(node, scope);
+  const costIfPresent = ifPresent ? -1 : 0;
+  const costIfAbsent = costIfPresent + (path.keys.length - path.required > 1 ? 0 : 1);
+  return (activation) => {
+    const found = follow(path, activation);
+    activation.cost += found === undefined ? costIfAbsent : costIfPresent;
+    if (found === undefined) return !ifPresent;
+    return found instanceof CelError ? found : ifPresent;
+  };
+}
+
+/** The longest run of plain keys that ends in this access. */
+function pathTo(node: Typed, scope: Scope): Path {
+  const keys: string[] = [];
+  let required = 0;
   let root = node;
-  for (let access = accessOf(root); access && !access.isOptional; access = accessOf(root)) {
-    const name = plainKey(access, scope);
-    if (name === undefined) break;
-    names.unshift(name);
+  for (let access = accessOf(root); access && (root === node || !isPresenceTest(root)); access = accessOf(root)) {
+    const key = plainKey(access, scope);
+    if (key === undefined) break;
+    keys.unshift(key);
+    if (!access.isOptional && !optionalAccessOf(root)) required++;
     root = access.holder;
   }
   const cell = root.kind === 'name' ? scope.cell(root.name) : undefined;
-  const start = scope.compile(root);
-  const cost = names.length + (cell ? 1 : pathCost(root));
-  return (activation) => {
-    let value = cell ? cell.value : start(activation);
-    activation.cost += cost;
-    for (const name of names) {
-      const next = isJsonMap(value) ? value[name] : undefined;
-      if (next !== undefined) value = next;
-      // The server does not charge for the steps after one that fails.
-      else if (value instanceof CelError) activation.cost--;
-      else value = get(value, name);
-    }
-    return value;
-  };
+  const probed = root === node ? accessOf(root) : optionalAccessOf(root);
+  const start = probed ? compileProbe(probed, scope) : scope.compile(root);
+  return { cell, start, keys, required, cost: cell ? 1 : root === node ? 0 : pathCost(root) };
 }
 
 function compileKey({ holder, key }: Access, scope: Scope): Evaluator {
@@ -129,19 +123,10 @@ function isInputPath(node: Typed, scope: Scope): boolean {
   return node.kind === 'name' && !scope.cell(node.name) && !node.name.startsWith('variables');
 }
 
+/** An optional access with any key. */
 function compileProbe(access: Access, scope: Scope): Probe {
-  const inner = optionalAccessOf(access.holder);
-  const holder: Probe = inner ? compileProbe(inner, scope) : scope.compile(access.holder);
-  const name = plainKey(access, scope);
-  if (name !== undefined) {
-    const cost = pathCost(access.holder);
-    return (activation) => {
-      const value = holder(activation);
-      const found = isJsonMap(value) ? value[name] : find(value, name);
-      activation.cost += found === undefined ? cost : cost + 1;
-      return found;
-    };
-  }
+  const inner = optionalAccessOf(access.holder) && pathTo(access.holder, scope);
+  const holder: Probe = inner ? (activation) => follow(inner, activation) : scope.compile(access.holder);
   const key = compileKey(access, scope);
   return (activation) => {
     const value = holder(activation);
@@ -159,11 +144,10 @@ export function compileFallback(call: Call<HasType>, scope: Scope): Evaluator {
   const [left, right] = argsOf(call);
   const fallback = scope.compile(right);
   const unwraps = call.name === 'orValue';
-  const access = unwraps && optionalAccessOf(left);
-  if (access) {
-    const probe = compileProbe(access, scope);
+  if (unwraps && optionalAccessOf(left)) {
+    const path = pathTo(left, scope);
     return (activation) => {
-      const found = probe(activation);
+      const found = follow(path, activation);
       return found === undefined ? fallback(activation) : found;
     };
   }

@@ -2,7 +2,7 @@ import type { HasType } from '../check/types.ts';
 import type { Call } from '../syntax/tree.ts';
 import { type CelError, worseOf } from '../values/value.ts';
 import type { Evaluator } from './activation.ts';
-import { inlinedSaving } from './fields.ts';
+import { compilePresenceTest, inlinedSaving, isPresenceTest } from './fields.ts';
 import { argsOf, type Scope } from './scope.ts';
 
 /** `&&` and `||`. A deciding term wins wherever it stands, over errors and unknowns alike. */
@@ -21,7 +21,9 @@ export function compileLogical(call: Call<HasType>, scope: Scope): Evaluator {
 }
 
 export function compileNot(call: Call<HasType>, scope: Scope): Evaluator {
-  const operand = scope.compile(argsOf(call)[0]);
+  const [node] = argsOf(call);
+  if (isPresenceTest(node)) return compilePresenceTest(node, scope, false);
+  const operand = scope.compile(node);
   return (activation) => {
     const value = operand(activation);
     activation.cost++;

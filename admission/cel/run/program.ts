@@ -1,5 +1,5 @@
 import type { Type } from '../check/types.ts';
-import { resetWork } from '../limits.ts';
+import { resetWork, TOO_MUCH_WORK } from '../limits.ts';
 import { Box, CelError, type Result, Unknown } from '../values/value.ts';
 import { Abort, type Activation, type Evaluator } from './activation.ts';
 
@@ -39,7 +39,8 @@ export class Program {
       return result;
     } catch (thrown) {
       if (thrown instanceof Abort) return thrown;
-      throw thrown;
+      // The stack has run out, on an object nested thousands deep.
+      throw thrown instanceof RangeError ? TOO_MUCH_WORK : thrown;
     } finally {
       activation.remaining -= activation.cost;
       activation.cost = outerCost;

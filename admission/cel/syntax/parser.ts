@@ -24,7 +24,8 @@ const RESERVED = new Set(
 
 /** @throws {Problem} */
 export function parse(source: string): Node {
-  const length = source.length > MAX_LENGTH ? [...source].length : 0;
+  // A code point is at most two units, so a huge text is refused uncounted.
+  const length = source.length > 2 * MAX_LENGTH ? source.length : [...source].length;
   if (length > MAX_LENGTH) {
     throw new Problem(`expression code point size exceeds limit: size: ${length}, limit ${MAX_LENGTH}`, 0);
   }

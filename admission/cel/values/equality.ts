@@ -8,12 +8,13 @@ const NAN_HAS_NO_ORDER = new CelError('NaN values cannot be ordered');
 
 export function equals(left: Value, right: Value): boolean {
   if (typeof left === 'string') {
-    if (left.length > 1000) spendOnText(left.length);
+    spendOnText(left.length);
     return left === right;
   }
   if (typeof left === 'boolean' || left === null) return left === right;
   const order = compareNumbers(left, right);
   if (order !== undefined) return order === 0;
+  if (left instanceof Bytes) return compare(left, right) === 0;
   if (isList(left)) return isList(right) && listsEqual(left, right);
   if (isMap(left)) return isMap(right) && mapsEqual(left, right);
   return left instanceof Box && right instanceof Box && left.typeName === right.typeName && left.equals(right);
@@ -51,7 +52,10 @@ export function compare(left: Value, right: Value): number | CelError {
   if (Number.isNaN(order) || Number.isNaN(left)) return NAN_HAS_NO_ORDER;
   if (order !== undefined) return order;
   if (typeof left === 'boolean' && typeof right === 'boolean') return Number(left) - Number(right);
-  if (left instanceof Bytes && right instanceof Bytes) return left.value.compare(right.value);
+  if (left instanceof Bytes && right instanceof Bytes) {
+    spendOnText(left.value.length);
+    return left.value.compare(right.value);
+  }
   if (left instanceof Timestamp && right instanceof Timestamp) return Number(left.nanos - right.nanos);
   if (left instanceof Duration && right instanceof Duration) return Number(left.nanos - right.nanos);
   return NO_OVERLOAD;

@@ -10,7 +10,6 @@ const ESCAPES = new Map([...'\x07\b\f\n\r\t\v\\"'].map((char, index) => [char, `
 
 /** Something to index and slice by code point: nearly always the text itself. */
 export function codePoints(text: string): string | string[] {
-  spendOnText(text.length);
   if (!SURROGATE.test(text)) return text;
   spend(text.length);
   return [...text];
