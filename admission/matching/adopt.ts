@@ -1,5 +1,4 @@
 import { applyDefaults } from '../../kube/defaults.ts';
-import { InputError } from '../../kube/input-error.ts';
 import { isEqual } from '../../kube/json.ts';
 import type { KubeObject } from '../../kube/types.ts';
 import type { Attributes } from '../plugin.ts';
@@ -37,11 +36,7 @@ export function adopt(
       throw new Undecodable(`json: cannot unmarshal ${fault.path || 'the object'}: expected ${fault.expected}`);
     if (fault.is === 'unknown') delete fault.parent[fault.key];
   }
-  try {
-    applyDefaults(patched);
-  } catch (error) {
-    throw error instanceof InputError ? new Undecodable(error.message) : error;
-  }
+  applyDefaults(patched);
   const object = request.object<Record<string, unknown>>();
   if (isEqual(object, patched)) return false;
   for (const key of Object.keys(object)) delete object[key];

@@ -1,4 +1,5 @@
 import { getOwn, isObject } from '../../kube/json.ts';
+import { parseQuantity } from '../../kube/quantity.ts';
 import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import type { Json, JsonObject, KubeObject } from '../../kube/types.ts';
 import TABLE from './fields.json' with { type: 'json' };
@@ -33,9 +34,18 @@ export type Finding = {
   | { readonly is: 'unknown'; readonly parent: JsonObject; readonly key: string }
 );
 
+function isQuantity(value: Json): boolean {
+  try {
+    return (typeof value === 'string' || typeof value === 'number') && Boolean(parseQuantity(value));
+  } catch {
+    return false;
+  }
+}
+
 function expectation(type: string, value: Json): string | undefined {
   if (type === 'string' || type === 'boolean') return typeof value === type ? undefined : type;
   if (type === 'integer') return Number.isInteger(value) ? undefined : type;
+  if (type === 'quantity') return isQuantity(value) ? undefined : type;
   if (type.startsWith('[]')) return Array.isArray(value) ? undefined : 'list';
   return isObject(value) ? undefined : 'map';
 }

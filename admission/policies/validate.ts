@@ -1,5 +1,6 @@
 import type { Inputs } from '../cel/index.ts';
 import { forbidden } from '../denials.ts';
+import { isWhollyKnown } from '../matching/evidence.ts';
 import { inputsOf, withParams } from '../matching/inputs.ts';
 import type { GroupVersion } from '../matching/rules.ts';
 import { View } from '../matching/view.ts';
@@ -22,6 +23,7 @@ type Rule = Bound<ValidatingPolicy>;
 export const source = new PolicySource('validating', compileValidating);
 
 const FAILURE_ANNOTATION = 'validation.policy.admission.k8s.io/validation_failure';
+const ONLY_THOSE_SEEN = 'Policies that the cluster may have but no input shows are taken to allow the request.';
 
 const actionsOf = ({ binding }: Rule) => binding.spec?.validationActions ?? [];
 
@@ -113,6 +115,7 @@ export function validate(request: Attributes, context: Context): Denial | undefi
   const standing = standingRefusal(source, request, context);
   // A refusal that no longer stands hides what the other policies said, so then they are all evaluated.
   const hasRecord = context.recorded === 'passed' || standing !== undefined;
+  if (!hasRecord && !isWhollyKnown(source.policies, '', cluster)) context.assume(ONLY_THOSE_SEEN);
   const run = new Run(request, context);
   const denials: [Rule, Failure][] = [];
   let missing: MissingEvidence | undefined;

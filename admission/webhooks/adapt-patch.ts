@@ -11,13 +11,17 @@ function valueAt(root: unknown, path: string): Json | undefined {
   return node;
 }
 
-const nameOf = (item: Json) => (isObject(item) && item.name !== undefined ? item.name : JSON.stringify(item));
+const identityOf = (item: Json) => (isObject(item) ? (item.mountPath ?? item.name ?? JSON.stringify(item)) : item);
+
+/** What injectors add to. Any other value, such as a `securityContext`, is set whole on purpose. */
+const COLLECTION =
+  /\/(?:labels|annotations|containers|initContainers|volumes|volumeMounts|env|tolerations|imagePullSecrets)$/;
 
 function union(present: Json | undefined, added: Json | undefined): Json | undefined {
   if (isObject(present) && isObject(added)) return { ...present, ...added };
   if (!Array.isArray(present) || !Array.isArray(added)) return added;
-  const names = new Set(added.map(nameOf));
-  return [...present.filter((item) => !names.has(nameOf(item))), ...added];
+  const identities = new Set(added.map(identityOf));
+  return [...present.filter((item) => !identities.has(identityOf(item))), ...added];
 }
 
 /**
@@ -32,7 +36,10 @@ export function applyAdapted<T>(object: T, patch: readonly JsonObject[]): T {
     const parentPath = path.slice(0, path.lastIndexOf('/'));
     const key = path.slice(parentPath.length + 1);
     const parent = valueAt(current, parentPath);
-    if (isObject(parent)) return applyJsonPatch(current, [{ op, path, value: union(valueAt(current, path), value) }]);
+    if (isObject(parent)) {
+      const whole = COLLECTION.test(path) ? union(valueAt(current, path), value) : value;
+      return applyJsonPatch(current, [{ op, path, value: whole }]);
+    }
     const isItem = /^(?:-|\d+)$/.test(key);
     const start = parent ? [] : [{ op, path: parentPath, value: isItem ? [] : {} }];
     const isPastEnd = isItem && Number(key) > (Array.isArray(parent) ? parent.length : 0);

@@ -106,7 +106,7 @@ function matchAndCall(hook: Hook, request: Attributes, context: Context, isMutat
 export function ask(hook: Hook, request: Attributes, context: Context, isMutating: boolean): Outcome | undefined {
   try {
     const outcome = matchAndCall(hook, request, context, isMutating);
-    if (outcome) context.exercised(hook.webhook.name, 'evaluated');
+    if (outcome && !context.isReinvocation) context.exercised(hook.webhook.name, 'evaluated');
     return outcome;
   } catch (thrown) {
     if (thrown instanceof MissingEvidence) context.exercised(hook.webhook.name, 'unknown');

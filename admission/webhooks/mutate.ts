@@ -24,8 +24,10 @@ const isUnfit = (error: unknown): error is Error => error instanceof PatchError 
 
 function replay({ patch }: RecordedCall, request: Attributes, context: Context): boolean {
   if (!patch) throw PATCH_UNSEEN;
-  const isSameInput = context.recorded !== undefined;
-  if (!isSameInput) context.assume(INJECTS_THE_SAME);
+  const { recorded, cluster } = context;
+  if (!recorded) context.assume(INJECTS_THE_SAME);
+  // Under a scenario, an earlier mutator may have changed what the webhook would be shown.
+  const isSameInput = recorded && cluster === cluster.real;
   try {
     // The server took this patch, so a field that our schema lacks is a newer one, and stays.
     const patched = (isSameInput ? applyJsonPatch : applyAdapted)(request.object(), patch);

@@ -17,6 +17,13 @@ const DECISIONS = {
   count: (request) => setLabel(request, 'containers', String(request.object.spec.containers.length)),
   proxy: addContainer('proxy'),
   logger: addContainer('logger'),
+  // As injectors do, it starts the list or adds to it.
+  env: ({ object }) => {
+    const { env } = object.spec.containers[0];
+    const value = { name: `VARIABLE_${env ? 'B' : 'A'}` };
+    return { patch: [{ op: 'add', path: `/spec/containers/0/env${env ? '/-' : ''}`, value: env ? value : [value] }] };
+  },
+  first: () => ({ patch: [{ op: 'add', path: '/spec/containers/0/env', value: [{ name: 'FIRST' }] }] }),
   refuse: ({ name }) =>
     name === 'bad' ? { allowed: false, status: { code: 403, message: 'bad name' } } : { warnings: ['be careful'] },
   silent: () => ({ allowed: false }),
@@ -120,7 +127,7 @@ describe.skipIf(!has(...API_SERVER, 'openssl'))('webhooks against a real API ser
   });
 
   it("agrees on the cluster's own webhooks: kept, removed, replaced and deselected", { timeout: 240_000 }, async () => {
-    const names = ['kept', 'removed', 'replaced', 'joined', 'leaving', 'arriving'];
+    const names = ['kept', 'removed', 'replaced', 'joined', 'leaving', 'arriving', 'preceded'];
     const byLabel = { namespaceSelector: { matchLabels: { mesh: 'on' } } };
     const own = (ns) => [
       hook('Mutating', ns, 1, 'proxy'),
@@ -131,12 +138,14 @@ describe.skipIf(!has(...API_SERVER, 'openssl'))('webhooks against a real API ser
       hook('Mutating', 'replaced', 1, 'logger'),
       hook('Mutating', 'joined', 0, 'logger'),
       hook('Mutating', 'joined', 2, 'count'),
+      hook('Mutating', 'preceded', 0, 'first'),
     ];
     const { before, real, replayed } = await differential({
       setup: [
         ...names.flatMap((ns) => namespace(ns, ns === 'leaving' ? { mesh: 'on' } : {})),
         ...names.slice(0, 4).flatMap(own),
         mesh,
+        hook('Mutating', 'preceded', 1, 'env'),
         ...witness(),
       ],
       change: {
@@ -147,6 +156,6 @@ describe.skipIf(!has(...API_SERVER, 'openssl'))('webhooks against a real API ser
       requests: podsIn(names),
     });
     expect(replayed).toEqual(real);
-    expect(real.filter((outcome, i) => JSON.stringify(outcome) !== JSON.stringify(before[i]))).toHaveLength(8);
+    expect(real.filter((outcome, i) => JSON.stringify(outcome) !== JSON.stringify(before[i]))).toHaveLength(10);
   });
 });

@@ -16,6 +16,7 @@ function summarise(schemas) {
   const structs = {};
   function typeOf(schema) {
     const reference = schema.$ref ?? schema.allOf?.[0].$ref;
+    if (reference?.endsWith('.Quantity')) return 'quantity';
     const target = reference ? schemas.get(lastPart(reference)) : schema;
     const isAtomic = [schema, target].some((it) => it['x-kubernetes-map-type'] === 'atomic') ? '!' : '';
     if (target.properties) return isAtomic + struct(lastPart(reference));
