@@ -1,58 +1,95 @@
-import type { Level } from '../admission/pod-security/policy.ts';
-import { type Finding, isOpen } from '../processors/findings/finding.ts';
-import type { NamespaceSummary, ScenarioSummary } from '../processors/findings/namespace-summary.ts';
-import { POD_SECURITY } from '../processors/findings/objection.ts';
+import { getOwn } from '../kube/json.ts';
 import { setsOnlyLevels } from '../processors/scenario/scenario.ts';
 import type { Filter } from '../store/queries.ts';
-import { REAL } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
+import { type Assessment, assess } from './assessment.ts';
+import { notAmong } from './check-filter.ts';
+import { groupBy, sum, unique } from './collections.ts';
+import { coverageOf } from './coverage.ts';
+import { fidelityOf } from './fidelity.ts';
+import { countStates, safeLevelOf, standingOf } from './standing.ts';
+import { replayOf, surveyOf, type Tried } from './survey.ts';
+import { compareText } from './text/words.ts';
+import type { Counts, NamespaceReport, Report, ScenarioReport } from './types.ts';
+import { untestedOf } from './untested.ts';
 
-export interface NamespaceReport extends NamespaceSummary {
-  readonly cluster: string;
-  readonly name: string;
-  readonly safeLevel: Level | 'unknown';
-  readonly scenarios: Readonly<Record<string, ScenarioSummary>>;
+export interface ReportQuery extends Filter {
+  /** A namespace label, such as `team`. */
+  readonly groupBy?: string;
 }
 
-export interface Report {
-  readonly namespaces: readonly NamespaceReport[];
-  readonly findings: readonly Finding[];
-}
-
-export function buildReport(store: Store, filter: Filter): Report {
-  const { queries } = store;
-  const pure = new Set(
-    store.inputs
-      .scenarios()
-      .filter(setsOnlyLevels)
-      .map(({ name }) => name),
+/** @throws {InputError} when the query names something that is not there. */
+export function buildReport(store: Store, query: ReportQuery): Report {
+  const survey = surveyOf(store, query);
+  const assessments = assess(store, survey);
+  const places = assessments.map((it) => namespaceOf(it, survey.tried, query.groupBy));
+  const namespaces = places.filter(({ name }) => name !== '');
+  const byScenario = groupBy(
+    assessments.flatMap(({ findings }) => findings),
+    ({ scenario }) => scenario,
   );
-  const findings = queries.findings(filter).map(({ cluster, json }): Finding => ({ cluster, ...JSON.parse(json) }));
-  const summaries = queries.summaries('scenario', filter);
-  const namespaces = queries
-    .summaries('namespace', { ...filter, scenarios: [REAL] })
-    .map(({ cluster, namespace, json }) => {
-      const isHere = (row: { cluster: string; namespace: string }) =>
-        row.cluster === cluster && row.namespace === namespace;
-      const scenarios: Record<string, ScenarioSummary> = Object.fromEntries(
-        summaries.filter(isHere).map((row) => [row.scenario, JSON.parse(row.json)]),
-      );
-      const tests = Object.entries(scenarios).filter(([name, { level }]) => pure.has(name) && level);
-      const open = findings.filter(
-        (it) => isHere(it) && isOpen(it) && it.plugin === POD_SECURITY && pure.has(it.scenario),
-      );
-      const isBlind = tests.some(([, { unknown }]) =>
-        unknown.some((it) => it.workloads > 0 || it.requests > it.dryRuns),
-      );
-      const triedRestricted = tests.some(([, { level }]) => level === 'restricted');
-      const safeLevel = open.some((it) => it.failsBaseline !== false)
-        ? 'privileged'
-        : isBlind || tests.length === 0
-          ? 'unknown'
-          : triedRestricted && open.length === 0
-            ? 'restricted'
-            : 'baseline';
-      return { cluster, name: namespace, ...(JSON.parse(json) as NamespaceSummary), safeLevel, scenarios } as const;
-    });
-  return { namespaces: namespaces.filter(({ name }) => name), findings };
+  const found = survey.tried.flatMap(({ scenario }) => byScenario.get(scenario.name) ?? []);
+  const scenarios = survey.tried.map((tried) => scenarioOf(tried, places));
+  return {
+    coverage: coverageOf(store, survey),
+    scenarios,
+    namespaces,
+    findings: found.filter(({ action }) => action === 'deny'),
+    advisories: found.filter(({ action }) => action !== 'deny'),
+    untested: untestedOf(survey),
+    fidelity: fidelityOf(store, survey),
+    grouping: query.groupBy === undefined ? undefined : groupingOf(query.groupBy, namespaces, scenarios),
+  };
+}
+
+function namespaceOf(assessment: Assessment, tried: readonly Tried[], label: string | undefined): NamespaceReport {
+  const { place, enforced, findings } = assessment;
+  const { labels, createdAt, deleted } = place.real;
+  return {
+    cluster: place.cluster,
+    name: place.name,
+    ...enforced,
+    safeLevel: safeLevelOf(place, tried, findings),
+    labels,
+    createdAt,
+    deleted,
+    group: label === undefined ? undefined : (getOwn(labels, label) ?? ''),
+    scenarios: Object.fromEntries(tried.map((it) => [it.scenario.name, standingOf(place, it, enforced, findings)])),
+  };
+}
+
+const statesUnder = (scenario: string, namespaces: readonly NamespaceReport[]) =>
+  countStates(namespaces.map(({ name, scenarios }) => (name ? scenarios[scenario]?.state : undefined)));
+
+function scenarioOf(tried: Tried, places: readonly NamespaceReport[]): ScenarioReport {
+  const { name, verifies, podSecurity } = tried.scenario;
+  const total = (field: keyof Counts) => sum(places, ({ scenarios }) => scenarios[name]?.[field] ?? 0);
+  return {
+    name,
+    kind: verifies ? 'as-is' : podSecurity && setsOnlyLevels(tried.scenario) ? 'levels' : 'change',
+    level: podSecurity?.enforce,
+    version: podSecurity?.version,
+    replay: replayOf(tried),
+    denied: total('denied'),
+    newlyDenied: total('newlyDenied'),
+    newlyAllowed: total('newlyAllowed'),
+    unknown: total('unknown'),
+    states: statesUnder(name, places),
+  };
+}
+
+function groupingOf(
+  label: string,
+  namespaces: readonly NamespaceReport[],
+  scenarios: readonly ScenarioReport[],
+): Report['grouping'] {
+  const known = unique(namespaces.flatMap(({ labels }) => Object.keys(labels ?? {})));
+  if (!known.includes(label)) throw notAmong('namespace label', label, known);
+  const groups = [...groupBy(namespaces, ({ group = '' }) => group)]
+    .sort(([a], [b]) => Number(!a) - Number(!b) || compareText(a, b))
+    .map(([name, members]) => ({
+      name,
+      scenarios: Object.fromEntries(scenarios.map((it) => [it.name, statesUnder(it.name, members)])),
+    }));
+  return { label, groups };
 }

@@ -27,9 +27,17 @@ export interface VerdictCount {
   readonly workload: string | null;
   readonly plugin: string | null;
   readonly verdict: string;
+  /** Why the verdict is `unknown`. */
+  readonly reason: string | null;
+  /** Each 0 or 1. */
+  readonly isDryRun: number;
+  readonly isDebug: number;
+  readonly wasRefused: number;
   readonly count: number;
   readonly first: Micros;
   readonly last: Micros;
+  /** The id of the last. */
+  readonly example: string;
 }
 
 /** A WHERE clause and its values. Only the names of columns are written into it. */
@@ -67,11 +75,10 @@ export class Queries {
     this.#db = db;
   }
 
-  findings({ scenarios, cluster, namespaces }: Filter): Stored<FindingRow>[] {
+  findings({ scenarios, cluster, namespaces }: Filter): Pick<Stored<FindingRow>, 'cluster' | 'namespace' | 'json'>[] {
     const [terms, values] = where({ scenarios, cluster, namespaces });
-    return this.#db
-      .sql<Stored<FindingRow>>(`SELECT * FROM findings WHERE ${terms} ORDER BY scenario, cluster, namespace, rowid`)
-      .all(...values);
+    const sql = `SELECT cluster, namespace, json FROM findings WHERE ${terms} ORDER BY rowid`;
+    return this.#db.sql<Pick<Stored<FindingRow>, 'cluster' | 'namespace' | 'json'>>(sql).all(...values);
   }
 
   summaries(kind: string, { scenarios, cluster, namespaces }: Filter): Stored<SummaryRow>[] {
@@ -96,11 +103,29 @@ export class Queries {
     return this.#db.sql<Stored<VerdictRow>>(sql).all(...values, BigInt(limit));
   }
 
-  /** The denials and unknowns of a time range, summed as findings are. */
+  /** The names of the namespaces that replay has met. */
+  namespaceNames({ cluster, namespaces }: Filter): string[] {
+    const [terms, values] = where({ kind: 'namespace', cluster, namespaces });
+    const sql = `SELECT DISTINCT namespace FROM summaries WHERE ${terms} AND namespace != ''`;
+    return this.#db
+      .sql<{ namespace: string }>(sql)
+      .all(...values)
+      .map(({ namespace }) => namespace);
+  }
+
+  /** The verdicts of a time range that are not plain allows of allowed requests, summed as findings are. */
   verdictCounts(filter: Filter): VerdictCount[] {
     const [terms, values] = where(filter);
-    const sql = `SELECT scenario, cluster, namespace, workload, plugin, verdict, count(*) AS count, min(time) AS first, max(time) AS last
-      FROM verdicts WHERE ${terms} AND verdict != 'allow' GROUP BY 1, 2, 3, 4, 5, 6`;
+    // No string in the JSON can hold these marks, as its quotes are escaped.
+    const sql = `SELECT scenario, cluster, namespace, workload, plugin, verdict,
+        iif(verdict = 'unknown', (SELECT json ->> 'reason' FROM outcomes WHERE outcomes.id = outcome), NULL) AS reason,
+        instr(request, '"dryRun":true') > 0 AS isDryRun,
+        instr(request, '"subresource":"ephemeralcontainers"') > 0 AS isDebug,
+        instr(request, '"actual":"deny"') > 0 AS wasRefused,
+        count(*) AS count, min(time) AS first, max(time) AS last,
+        substr(max(printf('%020d', time) || id), 21) AS example
+      FROM verdicts WHERE ${terms} AND (verdict IN ('deny', 'unknown') OR wasRefused)
+      GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10`;
     return this.#db.sql<VerdictCount>(sql).all(...values);
   }
 }

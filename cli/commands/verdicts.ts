@@ -1,6 +1,9 @@
 import { type Command, Option } from 'commander';
+import { checkFilter } from '../../reports/check-filter.ts';
+import { VERDICT_FORMATS, type VerdictFormat } from '../../reports/verdict-formats.ts';
 import { verdictLines } from '../../reports/verdicts.ts';
-import { checkFilter, printLines } from '../answer.ts';
+import type { Store } from '../../store/store.ts';
+import { outputOption, printLines, warnOfBacklog } from '../answer.ts';
 import { addFilterOptions, collect, databaseOption, type FilterOptions, filterOf } from '../options.ts';
 import { withDatabase } from '../with-database.ts';
 
@@ -9,6 +12,7 @@ interface Options extends FilterOptions {
   readonly scenario?: string[];
   readonly verdict?: string;
   readonly workload?: string;
+  readonly output: keyof typeof VERDICT_FORMATS;
 }
 
 export function define(command: Command): void {
@@ -16,12 +20,15 @@ export function define(command: Command): void {
     .option('-s, --scenario <name>', 'only this scenario; repeatable', collect)
     .addOption(new Option('--verdict <verdict>', 'only this verdict').choices(['allow', 'deny', 'unknown']))
     .option('--workload <kind/name>', 'only this workload, such as Deployment/web')
-    .addOption(new Option('-o, --output <format>', 'the format').choices(['jsonl']).default('jsonl'))
-    .action((options: Options) =>
-      withDatabase(options.db, (store) => {
-        const filter = { ...filterOf(options, options.scenario), verdict: options.verdict, workload: options.workload };
-        checkFilter(store, filter);
-        return printLines(verdictLines(store, filter), JSON.stringify);
-      }),
-    );
+    .addOption(outputOption(Object.keys(VERDICT_FORMATS)))
+    .action((options: Options) => withDatabase(options.db, (store) => printVerdicts(store, options)));
+}
+
+function printVerdicts(store: Store, options: Options): Promise<void> {
+  const filter = { ...filterOf(options, options.scenario), verdict: options.verdict, workload: options.workload };
+  checkFilter(store, filter);
+  warnOfBacklog(store, filter);
+  const { heading, line }: VerdictFormat = VERDICT_FORMATS[options.output];
+  if (heading) process.stdout.write(`${heading}\n`);
+  return printLines(verdictLines(store, filter), line);
 }

@@ -1,3 +1,4 @@
+import type { CronJob } from 'kubernetes-types/batch/v1.js';
 import { type Level, PREFIX, parsePolicy } from '../../admission/pod-security/policy.ts';
 import { REAL } from '../../store/results.ts';
 import type { Observer } from '../replay/observer.ts';
@@ -10,12 +11,24 @@ export interface NamespaceSummary {
   /** Writes that got verdicts, and refused ones that proved to have failed outside admission. */
   readonly judged: number;
   readonly failed: number;
+  /** AdmissionReviews, which have no outcome to compare with. */
+  readonly unrecorded?: number;
   readonly enforce: Level | 'unknown';
   readonly enforceVersion?: string;
+  /** Set when neither a label nor the log shows a level, so that the cluster's default holds. */
+  readonly isDefault?: true;
   readonly labels?: Readonly<Record<string, string>>;
   readonly createdAt?: string;
   /** Set when it is deleted or terminating, or never existed. */
   readonly deleted?: true;
+  /** Its CronJobs. Kept only in a database, for the plan. */
+  readonly schedules?: readonly Schedule[];
+}
+
+export interface Schedule {
+  readonly name: string;
+  readonly schedule: string;
+  readonly timeZone?: string;
 }
 
 /** What one scenario made of one namespace, besides its findings. */
@@ -31,7 +44,7 @@ export interface ScenarioSummary {
   readonly exercised: readonly { rule: string; evaluated: number; unknown: number; workloads: number }[];
 }
 
-export const countsOf = (space: Space) => sectionOf(space, 'counts', () => ({ requests: 0, failed: 0 }));
+export const countsOf = (space: Space) => sectionOf(space, 'counts', () => ({ requests: 0, failed: 0, unrecorded: 0 }));
 
 export function isNamespaceGone({ name }: Space, state: ClusterState): boolean {
   const entry = state.table('namespaces', '')?.entries.get(name);
@@ -39,8 +52,12 @@ export function isNamespaceGone({ name }: Space, state: ClusterState): boolean {
 }
 
 export const namespaceSummary: Observer = {
-  conclude(space, out, { state }) {
-    const { requests, failed } = countsOf(space);
+  judged({ logged, space }) {
+    if (!logged.request.status) countsOf(space).unrecorded++;
+  },
+
+  conclude(space, out, { state, keepsHistory }) {
+    const { requests, failed, unrecorded } = countsOf(space);
     const entry = state.entry('namespaces', '', space.name);
     const { labels, creationTimestamp } = objectOf(entry)?.metadata ?? {};
     const labelled = labels?.[`${PREFIX}enforce`] ? parsePolicy(labels).enforce : undefined;
@@ -49,12 +66,23 @@ export const namespaceSummary: Observer = {
     const summary: NamespaceSummary = {
       judged: requests - failed,
       failed,
+      unrecorded: unrecorded || undefined,
       enforce: enforced?.level ?? 'unknown',
       enforceVersion: enforced?.version,
+      isDefault: (enforced && !labelled && !observedStandard(space)) || undefined,
       labels,
       createdAt: creationTimestamp,
       deleted: neverExisted || isNamespaceGone(space, state) || undefined,
+      schedules: keepsHistory ? schedulesOf(space, state) : undefined,
     };
     out.summary(REAL, 'namespace', summary);
   },
 };
+
+function schedulesOf({ name: namespace }: Space, state: ClusterState): Schedule[] | undefined {
+  const schedules = [...state.entries('cronjobs.batch', namespace)].flatMap(([name, entry]) => {
+    const { schedule, timeZone } = objectOf<CronJob>(entry)?.spec ?? {};
+    return typeof schedule === 'string' ? [{ name, schedule, timeZone }] : [];
+  });
+  return schedules.length > 0 ? schedules : undefined;
+}

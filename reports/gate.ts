@@ -1,0 +1,24 @@
+import { isOpen } from '../processors/findings/finding.ts';
+import { plural } from './text/words.ts';
+import type { BlindSpot, Finding, Report } from './types.ts';
+
+export const GATES = ['deny', 'unknown'] as const;
+export type Gate = (typeof GATES)[number];
+
+/** The blind spots that are about this input, and not about what was left out of the command line or the log. */
+const MISSING_EVIDENCE: readonly BlindSpot['kind'][] = ['unknown', 'unreadable', 'untested'];
+
+/** The open findings that the change is to blame for. `as-is` changes nothing, so all that are open count. */
+export function gateFilter({ scenarios }: Report): (finding: Finding) => boolean {
+  const asIs = scenarios.find(({ kind }) => kind === 'as-is')?.name;
+  return (finding) => isOpen(finding) && (!finding.brokenToday || finding.scenario === asIs);
+}
+
+/** Why a report does not pass `--fail-on`. Undefined when it does. `unknown` includes `deny`. */
+export function gateFailure(report: Report, gate: Gate): string | undefined {
+  const count = report.findings.filter(gateFilter(report)).length;
+  if (count > 0) return plural(count, 'open finding');
+  return report.coverage.blindSpots.find(
+    ({ kind }) => kind === 'replay' || (gate === 'unknown' && MISSING_EVIDENCE.includes(kind)),
+  )?.text;
+}

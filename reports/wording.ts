@@ -1,0 +1,124 @@
+// How every format words a finding. It imports nothing of Node's, so the web page can use it too.
+import type { Reason } from '../admission/plugin.ts';
+import { unique } from './collections.ts';
+import { duration, grouped, plural, shortUser } from './text/words.ts';
+import type { Blockers } from './triage.ts';
+import type { Fidelity, Finding, Report, ScenarioReport, State } from './types.ts';
+
+export const POD_SECURITY = 'PodSecurity';
+export const QUOTA = 'ResourceQuota';
+
+const POD_KINDS = /^(Pod|Deployment|ReplicaSet|StatefulSet|DaemonSet|Job|CronJob|ReplicationController)\//;
+
+/** The field behind each Pod Security check whose reason does not name it. */
+const FIELDS = new Map([
+  ['appArmorProfile', 'appArmorProfile'],
+  ['hostPathVolumes', 'hostPath'],
+  ['hostProbesAndHostLifecycle', 'probe host'],
+  ['sysctls', 'sysctls'],
+  ['windowsHostProcess', 'hostProcess'],
+  ['allowPrivilegeEscalation', 'allowPrivilegeEscalation'],
+  ['runAsNonRoot', 'runAsNonRoot'],
+]);
+
+function fieldsOf({ rule = '', summary, detail = '' }: Reason): string[] {
+  if (rule === 'hostNamespaces') return detail.match(/host\w+/g) ?? [summary];
+  if (rule === 'restrictedVolumes') return detail.split(/ restricted volume types? /)[1]?.match(/\w+/g) ?? [summary];
+  if (!rule.startsWith('capabilities_')) return [FIELDS.get(rule) ?? summary];
+  const added = /must not include (.*) in securityContext/s.exec(detail)?.[1]?.replace(/"|,/g, '');
+  return [...(added ? [`capabilities.add ${added}`] : []), ...(detail.includes('.drop=') ? ['capabilities.drop'] : [])];
+}
+
+/** What to change: a Pod Security finding's fields, or else its reasons. */
+export const changesOf = ({ plugin, causes, reasons }: Finding): readonly string[] =>
+  plugin === POD_SECURITY ? unique(causes.flatMap(fieldsOf)) : reasons;
+
+/** Each cause in full. A policy's names the expression that failed. */
+export const detailsOf = ({ causes }: Finding): string[] =>
+  unique(
+    causes.map(({ summary, detail, expression }) => {
+      const text = !detail || summary.includes(detail) ? summary : `${summary}: ${detail}`;
+      return expression && !text.includes(expression) ? `${text} [${expression.replace(/\s+/g, ' ').trim()}]` : text;
+    }),
+  );
+
+/** Whether its pods are made by an operator, from the custom resource that `workload` names. */
+export const isOperated = ({ workload, pods, plugin, debug }: Finding): boolean =>
+  !POD_KINDS.test(workload) && !debug && (pods > 0 || plugin === POD_SECURITY) && !workload.startsWith('Namespace/');
+
+/** Whom to ask. An injector takes the blame from an author whose template passes. */
+export function contactsOf(finding: Finding): string[] {
+  const { author, injectedBy, templatePasses } = finding;
+  if (finding.static) return ['node admins'];
+  const people = author && !templatePasses ? [shortUser(author)] : [];
+  return injectedBy ? [injectedBy, ...people] : people;
+}
+
+/** What sets a finding apart from a plain workload with a faulty template. */
+export function remarksOf(finding: Finding): string[] {
+  const { status, requests, refusedAlready, pods, shortfall, injectedBy, templatePasses, workload } = finding;
+  const remarks = [
+    shortfall && `${plural(shortfall.pods, 'pod')} short for ${duration(shortfall.seconds)}`,
+    injectedBy && `${templatePasses ? 'the template passes; ' : 'partly '}injected by ${injectedBy}`,
+    finding.debug && 'debug container',
+    finding.static && 'static pod, defined on its nodes',
+    isOperated(finding) && `managed by an operator: change ${workload}`,
+    finding.brokenToday && refusedAlready > 0 && `refused ${plural(refusedAlready, 'time')} already`,
+    status === 'failing' && requests === 0 && pods === 0 && 'made no pod in the log; its next one fails',
+    status === 'removed' && 'deleted since; it fails again if it is deployed again',
+  ];
+  return remarks.filter((remark) => typeof remark === 'string');
+}
+
+/** A state in words, as a heading for the namespaces that are in it. */
+export function stateTitle(state: State, { kind }: ScenarioReport): string {
+  if (state !== 'ready') return STATE_TITLES[state];
+  return { levels: 'ready', change: 'ready under this scenario', 'as-is': 'judged' }[kind];
+}
+
+const STATE_TITLES: Record<Exclude<State, 'ready'>, string> = {
+  blocked: 'blocked',
+  'one-offs': 'only one-offs fail',
+  unknown: 'unknown',
+  enforcing: 'already enforcing',
+  untouched: 'not covered',
+  deleted: 'deleted',
+};
+
+/** The states that say something of a change, in the order to show them. */
+export const SHOWN_STATES = ['ready', 'enforcing', 'one-offs', 'blocked', 'unknown'] as const;
+
+/** A scenario's outcome, to follow its name. It is good news only if nothing is missing. */
+export function headlineOf({ name, replay, newlyDenied, newlyAllowed, unknown, states }: ScenarioReport, report: Report): string {
+  if (replay === 'unfinished') return 'no answer yet, as its replay has not finished';
+  const { coverage, findings, untested } = report;
+  const failing = findings.filter((it) => it.scenario === name && it.status === 'failing' && !it.brokenToday);
+  const workloads = new Set(failing.map(({ cluster, namespace, workload }) => `${cluster}/${namespace}/${workload}`));
+  const parts = [
+    workloads.size > 0 && `${plural(workloads.size, 'workload')} would break`,
+    newlyDenied > 0 && `${plural(newlyDenied, 'request')} newly refused`,
+    newlyAllowed > 0 && `${plural(newlyAllowed, 'request')} newly allowed`,
+    unknown > 0 && `${plural(unknown, 'request')} unknown`,
+    untested.some(({ scenario }) => scenario === name) && 'untested',
+    replay === 'behind' && 'the latest writes are not judged yet',
+  ].filter(Boolean);
+  if (parts.length > 0) return parts.join(', ');
+  return coverage.blindSpots.length + states.unknown > 0 ? 'no new refusal seen, but mind the blind spots' : 'nothing new would be refused';
+}
+
+export function blockersTitle({ scenario, findings, shownBefore }: Blockers): string {
+  const rest = shownBefore > 0 ? `, besides the ${grouped(shownBefore)} above` : '';
+  return `Would break under ${scenario.name}${rest}: ${grouped(findings.length)}`;
+}
+
+export function fidelityTitle({ compared, agreed, disagreed, races, unknown }: Fidelity): string {
+  if (compared + unknown === 0) return 'no recorded outcome to compare with';
+  return [
+    `the model agrees with the server on ${grouped(agreed)} of ${plural(compared, 'request')}`,
+    disagreed > 0 && plural(disagreed, 'disagreement'),
+    races > 0 && plural(races, 'quota race'),
+    unknown > 0 && `${grouped(unknown)} more unknown`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
