@@ -1,31 +1,30 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { type TransferListItem, Worker } from 'node:worker_threads';
-import PQueue from 'p-queue';
+import PQueue, { TimeoutError } from 'p-queue';
 import { InputError } from '../kube/input-error.ts';
+import type { ReplyMessage, TaskList, TaskMessage } from './answer-tasks.ts';
 import type { TASKS } from './tasks.ts';
 
-type Tasks = typeof TASKS;
-export type TaskName = keyof Tasks;
-export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0];
-export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>['value'];
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends keyof Tasks, Tasks extends TaskList = typeof TASKS> = Parameters<Tasks[Name]>[0];
+export type TaskOutput<Name extends keyof Tasks, Tasks extends TaskList = typeof TASKS> = Awaited<
+  ReturnType<Tasks[Name]>
+>['value'];
 
-export interface TaskMessage {
-  readonly id: number;
-  readonly task: TaskName;
-  readonly input: unknown;
-}
-
-export interface ReplyMessage {
-  readonly id: number;
-  readonly value?: unknown;
-  readonly error?: { readonly name: string; readonly message: string; readonly stack?: string };
+export interface PoolOptions {
+  /** The file in `dist/` that each thread runs. Default: `worker`, which answers `TASKS`. */
+  readonly entry?: string;
+  /** Default: 2, so that one task runs while the next waits at the worker, which then never idles. */
+  readonly tasksPerWorker?: number;
+  /** The milliseconds after which a task fails with a `TimeoutError`, and its thread is replaced. Default: none. */
+  readonly deadline?: number;
+  /** Called when a thread ends that the pool did not end. */
+  readonly onDeath?: (cause: unknown) => void;
 }
 
 /** Past this, the thread that stores results is the limit, and each further worker only costs memory. */
 const MOST_WORKERS = 8;
-/** One task runs while the next waits at the worker, so that it never idles. */
-const TASKS_PER_WORKER = 2;
 
 export const defaultPoolSize = (): number => Math.min(availableParallelism(), MOST_WORKERS);
 
@@ -35,21 +34,23 @@ interface Thread {
 }
 
 /** Worker threads, started on first use. One that dies fails its tasks, and a new one takes its place. */
-export class Pool {
+export class Pool<Tasks extends TaskList = typeof TASKS> {
   readonly size: number;
   readonly #queue: PQueue;
   readonly #threads: (Thread | undefined)[];
+  readonly #options: PoolOptions;
   #nextId = 0;
 
-  constructor(size = defaultPoolSize()) {
+  constructor(size = defaultPoolSize(), options: PoolOptions = {}) {
+    this.#options = options;
     this.size = size;
-    this.#queue = new PQueue({ concurrency: size * TASKS_PER_WORKER });
+    this.#queue = new PQueue({ concurrency: size * (options.tasksPerWorker ?? 2) });
     this.#threads = Array.from({ length: size });
   }
 
   /** Starts the workers now, so that they load while the caller does something else. */
-  warmUp(): void {
-    for (let n = 0; n < this.size; n++) this.#thread(n);
+  warmUp(count = this.size): void {
+    for (let n = 0; n < count; n++) this.#thread(n);
   }
 
   /** Resolves when a task would start at once. Awaiting it before each `run` bounds the work in flight. */
@@ -58,11 +59,11 @@ export class Pool {
   }
 
   /** Runs a task on the least busy worker. */
-  run<Name extends TaskName>(
+  run<Name extends keyof Tasks & string>(
     task: Name,
-    input: TaskInput<Name>,
+    input: TaskInput<Name, Tasks>,
     transfer?: TransferListItem[],
-  ): Promise<TaskOutput<Name>> {
+  ): Promise<TaskOutput<Name, Tasks>> {
     return this.#queue.add(() => {
       const loads = this.#threads.map((thread) => thread?.waiting.size ?? 0);
       return this.runOn(loads.indexOf(Math.min(...loads)), task, input, transfer);
@@ -70,30 +71,41 @@ export class Pool {
   }
 
   /** Runs a task on one worker, after those already sent to it, for work whose state lives there. */
-  runOn<Name extends TaskName>(
+  runOn<Name extends keyof Tasks & string>(
     index: number,
     task: Name,
-    input: TaskInput<Name>,
+    input: TaskInput<Name, Tasks>,
     transfer?: TransferListItem[],
-  ): Promise<TaskOutput<Name>> {
+  ): Promise<TaskOutput<Name, Tasks>> {
     const { worker, waiting } = this.#thread(index);
     const id = this.#nextId++;
-    return new Promise((resolve, reject) => {
+    const { deadline } = this.#options;
+    let timer: NodeJS.Timeout | undefined;
+    return new Promise<TaskOutput<Name, Tasks>>((resolve, reject) => {
       worker.postMessage({ id, task, input } satisfies TaskMessage, transfer);
       waiting.set(id, { resolve, reject });
-    });
+      if (deadline === undefined) return;
+      timer = setTimeout(() => {
+        // A thread that is inside SQLite ends only when its statement does, so its place is given up at once.
+        if (this.#threads[index]?.worker === worker) this.#threads[index] = undefined;
+        void worker.terminate();
+        reject(new TimeoutError(`it took more than ${deadline / 1000} seconds`));
+      }, deadline).unref();
+    }).finally(() => clearTimeout(timer));
   }
 
   async close(): Promise<void> {
     this.#queue.clear();
-    for (const thread of this.#threads) thread?.waiting.clear();
-    await Promise.all(this.#threads.map((thread) => thread?.worker.terminate()));
+    const threads = [...this.#threads];
+    this.#threads.fill(undefined);
+    for (const thread of threads) thread?.waiting.clear();
+    await Promise.all(threads.map((thread) => thread?.worker.terminate()));
   }
 
   #thread(index: number): Thread {
     const running = this.#threads[index];
     if (running) return running;
-    const worker = new Worker(createRequire(import.meta.url).resolve('#dist/worker.js'));
+    const worker = new Worker(createRequire(import.meta.url).resolve(`#dist/${this.#options.entry ?? 'worker'}.js`));
     const thread: Thread = { worker, waiting: new Map() };
     worker.on('message', ({ id, value, error }: ReplyMessage) => {
       const task = thread.waiting.get(id);
@@ -103,7 +115,10 @@ export class Pool {
         task?.reject(error.name === 'InputError' ? new InputError(error.message) : Object.assign(new Error(), error));
     });
     const fail = (cause: unknown) => {
-      if (this.#threads[index] === thread) this.#threads[index] = undefined;
+      if (this.#threads[index] === thread) {
+        this.#threads[index] = undefined;
+        this.#options.onDeath?.(cause);
+      }
       for (const { reject } of thread.waiting.values()) reject(new Error(`a worker thread died: ${cause}`));
       thread.waiting.clear();
     };

@@ -1,8 +1,11 @@
+import type { Encoding } from '../ingest/kafka/avro-types.ts';
 import { readChunk } from '../ingest/read-chunk.ts';
 import { type Chunk, transferList } from '../ingest/sources.ts';
-import type { Block, ReadOptions } from '../ingest/types.ts';
+import type { Batch, Block, ReadOptions } from '../ingest/types.ts';
 import type { Micros } from '../kube/types.ts';
 import { Shard, type ShardPlan } from './replay/shard.ts';
+import { tryOut } from './replay/try-out.ts';
+import { shipmentsOf } from './service/outgoing.ts';
 
 const shards = new Map<number, Shard>();
 
@@ -20,6 +23,7 @@ export const TASKS = {
     const batch = readChunk(chunk, options);
     return { value: batch, transfer: transferList(batch) };
   },
+  ship: ({ batch, encoding }: { batch: Batch; encoding: Encoding }) => ({ value: shipmentsOf(batch, encoding) }),
   open: ({ session, plan }: On<{ plan: ShardPlan }>) => ({ value: void shards.set(session, new Shard(plan)) }),
   advance: ({
     session,
@@ -32,5 +36,6 @@ export const TASKS = {
   conclude: ({ session }: On) => ({ value: shard(session).conclude() }),
   checkpoint: ({ session, keep }: On<{ keep: Micros[] }>) => ({ value: shard(session).checkpoint(keep) }),
   rewind: ({ session, time }: On<{ time: Micros }>) => ({ value: shard(session).rewind(time) }),
+  tryOut: ({ session, block }: On<{ block: Block }>) => ({ value: tryOut(shard(session).player, block) }),
   close: ({ session }: On) => ({ value: shards.delete(session) }),
 };

@@ -2,7 +2,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
-const entries = { main: 'cli/main.ts', worker: 'processors/worker.ts' };
+const entries = {
+  main: 'cli/main.ts',
+  worker: 'processors/worker.ts',
+  engine: 'api/engine-thread.ts',
+  query: 'api/query-thread.ts',
+};
 
 rmSync('dist', { recursive: true, force: true });
 await build({

@@ -1,6 +1,8 @@
 import type { Scenario } from '../processors/scenario/scenario.ts';
 import { type Access, Database } from './database.ts';
+import { Feeds } from './feeds.ts';
 import { History } from './history.ts';
+import { Horizons } from './horizons.ts';
 import { Inputs } from './inputs.ts';
 import { Queries } from './queries.ts';
 import { Results } from './results.ts';
@@ -13,6 +15,8 @@ export class Store {
   readonly inputs: Inputs;
   readonly results: Results;
   readonly queries: Queries;
+  readonly feeds: Feeds;
+  readonly horizons: Horizons;
 
   /** @param source Lends its history and inputs, so that a replay can be tried without writing to it. */
   constructor(access: Access, source?: Store) {
@@ -22,6 +26,8 @@ export class Store {
     this.inputs = source?.inputs ?? new Inputs(this.db);
     this.results = new Results(this.db);
     this.queries = new Queries(this.db);
+    this.feeds = new Feeds(this.db);
+    this.horizons = new Horizons(this.db);
   }
 
   /** Adds or replaces a scenario. What a replaced one had found goes with it. */

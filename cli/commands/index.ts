@@ -21,4 +21,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     summary: 'dump the state of a cluster through kubectl, for --state',
     load: () => import('./snapshot.ts'),
   },
+  {
+    name: 'serve',
+    summary: 'keep judging what Kafka or an API server sends, and answer over HTTP',
+    load: () => import('./serve.ts'),
+  },
+  { name: 'publish', summary: 'send audit logs to a Kafka topic', load: () => import('./publish.ts') },
+  { name: 'backup', summary: 'copy a database, also while it is being written', load: () => import('./backup.ts') },
 ];

@@ -37,7 +37,8 @@ export function isAvro(message: Uint8Array): boolean {
   return hasAt(message, startOf(message), HEAD) || hasAt(message, 0, JSON_HEAD);
 }
 
-export function fromAvro(message: Uint8Array): AvroContent {
+/** @param fallback The cluster of a tally that names none. */
+export function fromAvro(message: Uint8Array, fallback = 'default'): AvroContent {
   try {
     const bytes = Buffer.from(message.buffer, message.byteOffset, message.length).subarray(startOf(message));
     const { cluster, content } = decodeAvro('request', bytes) as RequestRecord;
@@ -46,7 +47,7 @@ export function fromAvro(message: Uint8Array): AvroContent {
     return {
       cluster: cluster ?? undefined,
       json: event ? eventJson(event) : content['kube_whatif.v1.AdmissionReview']?.json,
-      tally: leftOut?.tally ? ({ cluster: cluster ?? 'default', ...present(leftOut.tally) } as Tally) : undefined,
+      tally: leftOut?.tally ? ({ cluster: cluster ?? fallback, ...present(leftOut.tally) } as Tally) : undefined,
       unreadable: leftOut?.unreadable.map((one) => ({ ...one })),
     };
   } catch {

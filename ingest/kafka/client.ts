@@ -52,6 +52,20 @@ export async function checkAccess(kafka: Kafka, topics: readonly string[]): Prom
   }
 }
 
+/** Does nothing if the topic exists. */
+export async function createTopic(kafka: Kafka, topic: string, numPartitions: number): Promise<void> {
+  const admin = kafka.admin();
+  try {
+    await admin.connect();
+    // kafkajs's own wait fails on a KRaft broker that has not heard of the topic yet. The producer's retries do not.
+    await admin.createTopics({ topics: [{ topic, numPartitions }], waitForLeaders: false });
+  } catch (error) {
+    throw explainFailure((error as { errors?: unknown[] }).errors?.[0] ?? error);
+  } finally {
+    await admin.disconnect();
+  }
+}
+
 const UNREACHABLE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|ETIMEDOUT|timeout/;
 
 Object.assign(kafkajs.CompressionCodecs, CODECS);

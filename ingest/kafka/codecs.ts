@@ -9,8 +9,9 @@ import { uncompressSync } from 'snappy';
 export const MAX_BATCH_BYTES = 128 << 20;
 /** Kafka's fetch limits count compressed bytes. Once a response has expanded to this, its rest is left for the next. */
 const FETCH_BUDGET = 16 << 20;
-/** The header of a record that stands in for one which could not be decompressed. It holds the reason. */
+/** The header of a record that stands in for one which could not be decompressed. */
 export const UNREADABLE_HEADER = 'kube-whatif-unreadable';
+export const UNREADABLE_BATCH = `its Kafka batch is corrupt or expands past ${MAX_BATCH_BYTES >> 20} MiB`;
 
 const require = createRequire(import.meta.url);
 const { KafkaJSPartialMessageError } = require('kafkajs/src/errors');
@@ -49,7 +50,7 @@ function unzstd(batch: Buffer): Buffer {
  */
 function standIns(batch: Buffer): Buffer {
   const count = new DataView(batch.buffer).getInt32(batch.byteOffset - 4);
-  const headers = { [UNREADABLE_HEADER]: `its Kafka batch is corrupt or expands past ${MAX_BATCH_BYTES >> 20} MiB` };
+  const headers = { [UNREADABLE_HEADER]: 'true' };
   return Buffer.concat(
     Array.from({ length: count }, (_, offsetDelta) => encodeRecord({ offsetDelta, headers }).buffer),
   );
@@ -68,6 +69,7 @@ function bounded(expand: (batch: Buffer) => Buffer | Promise<Buffer>) {
       expanded.set(batch.buffer, spent + records.length);
       return records.length > MAX_BATCH_BYTES ? standIns(batch) : records;
     } catch {
+      expanded.set(batch.buffer, FETCH_BUDGET);
       return standIns(batch);
     }
   };

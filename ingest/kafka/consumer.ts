@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Admin, Consumer, EachBatchPayload, Kafka } from 'kafkajs';
 import { explainFailure } from './client.ts';
-import { type Delivery, nameOf, type Partition } from './delivery.ts';
+import { type Delivery, nameOf, type Offset, type Partition } from './delivery.ts';
 import { lostBefore, type Position, Positions } from './positions.ts';
 
 export interface ConsumerOptions {
@@ -47,8 +47,10 @@ export class TopicConsumer {
   }
 
   /** Records progress in the group. If that fails, the partition's next owner only repeats some messages. */
-  async commit({ topic, partition, next }: Delivery): Promise<void> {
-    await this.#consumer?.commitOffsets([{ topic, partition, offset: String(next) }]).catch(() => {});
+  async commit(offsets: readonly Offset[]): Promise<void> {
+    const latest = new Map(offsets.filter((one) => this.#positions.get(one)).map((one) => [nameOf(one), one]));
+    const commits = [...latest.values()].map(({ topic, partition, next }) => ({ topic, partition, offset: `${next}` }));
+    await this.#consumer?.commitOffsets(commits).catch(() => {});
   }
 
   /** Stops delivering, waits for `drain`, and only then leaves the group, so that the last commits count. */

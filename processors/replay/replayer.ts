@@ -1,4 +1,6 @@
+import type { Block } from '../../ingest/types.ts';
 import type { Micros } from '../../kube/types.ts';
+import type { VerdictRow } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
 import { type CallServer, serveCalls } from '../calls.ts';
 import type { Pool } from '../pool.ts';
@@ -14,12 +16,14 @@ export interface ReplayOptions {
   readonly isSecondary?: boolean;
   /** Where the user said that webhooks run. Nothing else is ever called. */
   readonly endpoints?: ReadonlyMap<string, URL>;
+  /** Makes `catchUp` fail at its next step. */
+  readonly signal?: AbortSignal;
   readonly onProgress?: (fraction: number, cluster: string) => void;
 }
 
 /** Derives verdicts and findings for some scenarios from a store's history, and keeps them up with it. */
 export class Replayer {
-  readonly sessions = new Map<string, Session>();
+  readonly #sessions = new Map<string, Session>();
   readonly #open: (cluster: string) => Session;
   readonly #store: Store;
   readonly #calls: CallServer;
@@ -36,15 +40,22 @@ export class Replayer {
    * After a failure, such as a worker's death, the next call starts afresh.
    */
   async catchUp(until: Micros = Number.POSITIVE_INFINITY): Promise<void> {
-    for (const cluster of this.#store.inputs.clusterNames()) {
-      const session = this.sessions.get(cluster) ?? this.#open(cluster);
-      this.sessions.set(cluster, session);
-      await session.catchUp(until);
-    }
+    for (const cluster of this.#store.inputs.clusterNames()) await this.#session(cluster).catchUp(until);
+  }
+
+  /** Judges a block's requests as if they came next, and keeps nothing of them. Not during a `catchUp`. */
+  tryOut(block: Block): Promise<VerdictRow[]> {
+    return this.#session(block.cluster).tryOut(block);
   }
 
   async close(): Promise<void> {
     this.#calls.close();
-    await Promise.all([...this.sessions.values()].map((session) => session.close()));
+    await Promise.all([...this.#sessions.values()].map((session) => session.close()));
+  }
+
+  #session(cluster: string): Session {
+    const session = this.#sessions.get(cluster) ?? this.#open(cluster);
+    this.#sessions.set(cluster, session);
+    return session;
   }
 }

@@ -1,9 +1,11 @@
 import { hash, randomUUID } from 'node:crypto';
 import { buildChain, DEFAULT_FLAGS, NEWEST_MINOR } from '../../admission/chain.ts';
+import { openIndex } from '../../ingest/block.ts';
+import type { Block } from '../../ingest/types.ts';
 import type { Micros } from '../../kube/types.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { BlockSpan } from '../../store/history.ts';
-import { REAL, type Scope } from '../../store/results.ts';
+import { REAL, type Scope, type VerdictRow } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
 import type { CallServer } from '../calls.ts';
 import type { Pool, TaskInput, TaskName, TaskOutput } from '../pool.ts';
@@ -24,8 +26,6 @@ type Options = ReplayOptions & { readonly calls: CallServer };
 interface Opened {
   readonly minor: number;
   readonly logStart: Micros;
-  /** The last moment at which a dump has something to say. Negative without a dump. */
-  readonly dumpEnd: Micros;
   readonly basis: string;
 }
 
@@ -56,6 +56,8 @@ export class Session {
   #played: Micros = 0;
   #lastBlock = 0;
   #isWhole = true;
+  /** The last moment at which a dump has something to say. Negative without a dump. */
+  #dumpEnd: Micros = -1;
 
   constructor(pool: Pool, store: Store, cluster: string, scenarios: readonly Scenario[], options: Options) {
     this.#pool = pool;
@@ -69,11 +71,6 @@ export class Session {
     this.#needs = { ...NO_NEEDS, everyResource: !scenarios.every(setsOnlyLevels) };
   }
 
-  /** The worker that holds a namespace's state. */
-  workerOf(namespace: string): number {
-    return shardOf(namespace, this.#shards || 1);
-  }
-
   async catchUp(limit: Micros): Promise<void> {
     try {
       while (!(await this.#tryCatchUp(limit)));
@@ -81,6 +78,15 @@ export class Session {
       this.#opened = undefined;
       throw error;
     }
+  }
+
+  async tryOut(block: Block): Promise<VerdictRow[]> {
+    if (!this.#opened) await this.catchUp(Number.POSITIVE_INFINITY);
+    const worker = shardOf(openIndex(block.index).namespaces[0] ?? '', this.#shards);
+    return this.#pool.runOn(worker, 'tryOut', { session: this.id, block }).catch((error) => {
+      this.#opened = undefined;
+      throw error;
+    });
   }
 
   async close(): Promise<void> {
@@ -97,7 +103,10 @@ export class Session {
     const [minor, logStart] = [minorOf(this.#store, cluster).minor, tally?.from ?? Number.MAX_SAFE_INTEGER];
     const late = history.earliestAfter(cluster, this.#lastBlock) ?? Number.POSITIVE_INFINITY;
     const from = late >= this.#played ? this.#played : this.#checkpoints.findLast((time) => time <= late);
-    const isOpen = this.#opened?.minor === minor && (this.#opened.logStart === logStart || this.#opened.dumpEnd < 0);
+    // Any write from before a dump bears on which objects were there at the start, and so on all that follows.
+    if (late <= this.#dumpEnd) this.#needs = { ...this.#needs, elders: [] };
+    const isBeforeDump = late <= this.#dumpEnd && late < this.#played;
+    const isOpen = this.#opened?.minor === minor && this.#opened.logStart === logStart && !isBeforeDump;
     const end = Math.max(tally?.to ?? 0, 0) + 1;
     if (isOpen && late === Number.POSITIVE_INFINITY && Math.min(limit, end) <= this.#played) return true;
 
@@ -108,8 +117,9 @@ export class Session {
       start === 0
         ? this.#open(minor, logStart)
         : start < this.#played && this.#onAll('rewind', { session: this.id, time: start });
-    const { basis, dumpEnd } = this.#opened as Opened;
-    const emitFrom = this.#firstUnsettled(basis);
+    const [{ basis }, dumpEnd] = [this.#opened as Opened, this.#dumpEnd];
+    const unsettled = this.#firstUnsettled(basis);
+    const emitFrom = start === 0 && unsettled <= dumpEnd ? 0 : unsettled;
     results.rewind(this.#scope, emitFrom, lastBlock, basis);
     this.#checkpoints = this.#checkpoints.filter((time) => time <= start);
     this.#lastBlock = lastBlock;
@@ -170,9 +180,9 @@ export class Session {
     this.#opened = {
       minor,
       logStart,
-      dumpEnd: events.at(-1)?.time ?? -1,
       basis: hash('sha256', JSON.stringify(inputsSeen)),
     };
+    this.#dumpEnd = events.at(-1)?.time ?? -1;
     this.#shards = count;
     this.#checkpoints = [];
     this.#isWhole = true;
@@ -217,6 +227,7 @@ export class Session {
     const sent: Promise<{ time: Micros; parts: Advance[] }>[] = [];
     let next = 0;
     for (const [n, time] of steps.entries()) {
+      this.#options.signal?.throwIfAborted();
       const blocks: TaskInput<'advance'>['blocks'] = [];
       for (let span = spans[next]; span && span.from < time; span = spans[++next]) {
         blocks.push({ index: history.index(span.id), payload: history.payload(span.id) });

@@ -99,7 +99,7 @@ describe.skipIf(!hasOwnKafka() || !has('kcat'))('on a real broker', () => {
     await broker.send(topic, numbered(20));
     const first = consume(topic, { groupId, storedOffset: undefined });
     await first.values(20);
-    await first.consumer.stop(() => first.consumer.commit(first.deliveries[0]));
+    await first.consumer.stop(() => first.consumer.commit(first.deliveries));
     await broker.send(topic, numbered(80, 20));
     await broker.admin.deleteTopicRecords({ topic, partitions: [{ partition: 0, offset: '70' }] });
     const second = consume(topic, { groupId, storedOffset: undefined });
@@ -157,9 +157,7 @@ describe.skipIf(!hasOwnKafka() || !has('kcat'))('on a real broker', () => {
     expect((await values(62)).slice(60)).toEqual([undefined, 'last']);
     expect(Math.max(...deliveries.map((delivery) => delivery.messages.length))).toBeLessThanOrEqual(17);
     expect(messages()[60].offset).toBe('60');
-    expect(String(messages()[60].headers[UNREADABLE_HEADER])).toBe(
-      'its Kafka batch is corrupt or expands past 128 MiB',
-    );
+    expect(String(messages()[60].headers[UNREADABLE_HEADER])).toBe('true');
   });
 
   describe('security', () => {

@@ -1,0 +1,49 @@
+import { Pool, type TaskInput, type TaskOutput } from '../processors/pool.ts';
+import type { ServiceConfig } from '../processors/service/config.ts';
+import type { ENGINE_TASKS } from './engine-thread.ts';
+import type { QUERY_TASKS } from './query-thread.ts';
+
+type EngineTasks = typeof ENGINE_TASKS;
+
+/** This many questions run at once. Threads past the first two start only when those are busy. */
+const QUERY_THREADS = 6;
+const QUERY_DEADLINE = 120_000;
+
+/** The threads behind the routes: one engine, and readers of the database. */
+export class Backend {
+  /** Undefined in the ingest role. */
+  readonly db: string | undefined;
+  readonly queries = new Pool<typeof QUERY_TASKS>(QUERY_THREADS, {
+    entry: 'query',
+    tasksPerWorker: 1,
+    deadline: QUERY_DEADLINE,
+  });
+  readonly #config: ServiceConfig;
+  readonly #engine: Pool<EngineTasks>;
+
+  /** @param onDeath Called if the engine's thread ends by itself. */
+  constructor(config: ServiceConfig, onDeath: (cause: unknown) => void) {
+    this.db = 'database' in config.output ? config.output.database.path : undefined;
+    this.#config = config;
+    this.#engine = new Pool(1, { entry: 'engine', onDeath });
+  }
+
+  async start(): Promise<void> {
+    await this.engine('start', this.#config);
+    if (this.db) this.queries.warmUp(2);
+  }
+
+  engine<Name extends keyof EngineTasks>(
+    task: Name,
+    input: TaskInput<Name, EngineTasks>,
+  ): Promise<TaskOutput<Name, EngineTasks>> {
+    return this.#engine.runOn(0, task, input);
+  }
+
+  /** The readers go first, so that the writer closes last and can fold the write-ahead log into the database. */
+  async stop(): Promise<void> {
+    await this.queries.close();
+    await this.engine('stop', undefined).catch(() => {});
+    await this.#engine.close();
+  }
+}

@@ -1,0 +1,23 @@
+// Questions are answered on connections of their own, so that a slow one stalls neither ingest nor the others.
+import { answerTasks } from '../processors/answer-tasks.ts';
+import { Store } from '../store/store.ts';
+import { QUESTIONS } from './questions.ts';
+import { verdictTotals } from './verdict-totals.ts';
+
+let store: Store | undefined;
+
+function inSnapshot<T>(path: string, read: (store: Store) => T): { value: T } {
+  store ??= new Store({ mode: 'read', path });
+  return { value: store.db.transaction(() => read(store as Store)) };
+}
+
+export const QUERY_TASKS = {
+  /** Answers with JSON text, which is far cheaper to pass between threads than the value. */
+  ask: ({ db, path, query }: { db: string; path: string; query: object }) =>
+    inSnapshot(db, (store) =>
+      JSON.stringify(QUESTIONS.find((one) => one.path === path)?.answer(store, query as never)),
+    ),
+  totals: (db: string) => inSnapshot(db, verdictTotals),
+};
+
+answerTasks(QUERY_TASKS);

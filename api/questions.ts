@@ -1,0 +1,39 @@
+import Type from 'typebox';
+import { InputError } from '../kube/input-error.ts';
+import { formatTime } from '../kube/time.ts';
+import { buildReport } from '../reports/report.ts';
+import { verdictPage } from '../reports/verdicts.ts';
+import { filterOf, type Question, question } from './question.ts';
+import { DeadLetter, FILTER, Outcome, PAGING, pageOf, Verdict } from './schemas.ts';
+
+const optional = Type.Optional(Type.String());
+
+/** All that the API can be asked of a database. */
+export const QUESTIONS: readonly Question[] = [
+  question({
+    path: '/v1/report',
+    summary: 'The report: coverage, namespaces and findings',
+    query: FILTER,
+    answer: (store, query) => buildReport(store, filterOf(store, query)),
+  }),
+  question({
+    path: '/v1/verdicts',
+    summary: 'Verdicts in time order, one for each request and scenario',
+    query: { ...FILTER, verdict: Type.Optional(Outcome), workload: optional, plugin: optional, ...PAGING },
+    response: pageOf(Verdict),
+    answer: (store, { verdict, workload, plugin, limit, cursor, ...query }) =>
+      verdictPage(store, { ...filterOf(store, query), verdict, workload, plugin }, limit, cursor),
+  }),
+  question({
+    path: '/v1/dead-letters',
+    summary: 'Input that could not be read, in the order that it came',
+    query: PAGING,
+    response: pageOf(DeadLetter),
+    answer(store, { limit, cursor = '0' }) {
+      if (!/^\d+$/.test(cursor)) throw new InputError('the cursor is not one that a page of dead letters gave');
+      const rows = store.feeds.deadLetters(Number(cursor), limit + 1);
+      const items = rows.slice(0, limit).map(({ time, place, reason }) => ({ time: formatTime(time), place, reason }));
+      return { items, next: rows.length > limit ? String(rows[limit - 1]?.id) : null };
+    },
+  }),
+];

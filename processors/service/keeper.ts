@@ -1,0 +1,72 @@
+import type { Offset } from '../../ingest/kafka/delivery.ts';
+import type { Batch, Block } from '../../ingest/types.ts';
+import { Store } from '../../store/store.ts';
+import type { Pool } from '../pool.ts';
+import { lineOf, type VerdictLine } from '../replay/verdict-row.ts';
+import type { DatabaseConfig } from './config.ts';
+import type { Sink } from './intake.ts';
+import { Lanes } from './lanes.ts';
+import { Unavailable } from './unavailable.ts';
+import { VerdictFeed, type VerdictFeedOptions } from './verdict-feed.ts';
+import { Watermark } from './watermark.ts';
+
+export interface KeeperOptions {
+  readonly hasBacklog: () => boolean;
+  readonly feed?: VerdictFeedOptions;
+}
+
+/** The one writer of a service's database: it stores what comes in, and keeps the verdicts up with it. */
+export class Keeper implements Sink {
+  readonly job = 'write to the database';
+  readonly store: Store;
+  readonly lanes: Lanes;
+  readonly #feed: VerdictFeed | undefined;
+  readonly #watermark = new Watermark();
+
+  constructor(pool: Pool, { path, endpoints }: DatabaseConfig, { hasBacklog, feed }: KeeperOptions) {
+    this.store = new Store({ mode: 'write', path });
+    this.#feed = feed && new VerdictFeed(this.store, feed);
+    this.lanes = new Lanes(pool, this.store, {
+      endpoints: new Map([...endpoints].map(([name, url]) => [name, new URL(url)])),
+      limit: () => (hasBacklog() ? this.#watermark.time : Number.POSITIVE_INFINITY),
+      onJudged: () => this.#feed?.wake(),
+    });
+  }
+
+  get failures(): (string | undefined)[] {
+    return [...this.lanes.all.map(({ failure }) => failure), this.#feed?.failure];
+  }
+
+  get isCaughtUp(): boolean {
+    const { lanes } = this;
+    return !lanes.isChanging && lanes.all.every(({ isCaughtUp }) => isCaughtUp) && (this.#feed?.isCaughtUp ?? true);
+  }
+
+  /** One transaction holds the requests and the offsets that they came from, so each is stored exactly once. */
+  write(batches: readonly Batch[], offsets: readonly Offset[]): void {
+    const { db, history, feeds } = this.store;
+    db.transaction(() => {
+      for (const batch of batches) {
+        history.append(batch);
+        feeds.addDeadLetters(batch.unreadable, Date.now() * 1000);
+      }
+      for (const offset of offsets) feeds.saveOffset(offset);
+    });
+    this.#watermark.note(batches.flatMap(({ blocks }) => blocks));
+    this.lanes.wake();
+  }
+
+  /** The verdicts of every scenario on a request that is not stored. */
+  async tryOut(block: Block): Promise<VerdictLine[]> {
+    const { all, isChanging } = this.lanes;
+    if (isChanging || !all.every(({ isLive }) => isLive)) throw new Unavailable('a scenario is still being replayed');
+    const rows = await Promise.all(all.map((lane) => lane.between((replayer) => replayer.tryOut(block))));
+    return rows.flat().map((row) => lineOf({ ...row, cluster: block.cluster }));
+  }
+
+  async close(): Promise<void> {
+    await this.lanes.close();
+    await this.#feed?.stop();
+    this.store.close();
+  }
+}

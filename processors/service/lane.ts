@@ -1,0 +1,86 @@
+import PQueue from 'p-queue';
+import type { Micros } from '../../kube/types.ts';
+import type { Store } from '../../store/store.ts';
+import type { Pool } from '../pool.ts';
+import { Replayer, type ReplayOptions } from '../replay/replayer.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { Persistence } from './persistence.ts';
+
+export interface LaneOptions extends Pick<ReplayOptions, 'endpoints' | 'isSecondary'> {
+  /** The time up to which judging is worth while now. */
+  readonly limit: () => Micros;
+  readonly onJudged: () => void;
+}
+
+/** Some scenarios that are replayed together, and kept up with the history as it grows. */
+export class Lane {
+  readonly scenarios: readonly Scenario[];
+  readonly isSecondary: boolean;
+  /** How much of the history that it found at its start it has replayed, from 0 to 1. */
+  progress = 0;
+  /** Whether that first replay is over. */
+  isLive = false;
+  readonly #replayer: Replayer;
+  readonly #options: LaneOptions;
+  /** The replayer does one thing at a time. */
+  readonly #turns = new PQueue({ concurrency: 1 });
+  readonly #judging = new Persistence('judge');
+  readonly #stopping = new AbortController();
+  #isDue = false;
+  #isHeldBack = false;
+
+  constructor(pool: Pool, store: Store, scenarios: readonly Scenario[], options: LaneOptions) {
+    this.scenarios = scenarios;
+    this.isSecondary = options.isSecondary ?? false;
+    this.#options = options;
+    this.#replayer = new Replayer(pool, store, scenarios, {
+      ...options,
+      isLive: true,
+      signal: this.#stopping.signal,
+      onProgress: (fraction, cluster) => {
+        const clusters = store.inputs.clusterNames();
+        if (!this.isLive) this.progress = (clusters.indexOf(cluster) + fraction) / clusters.length;
+      },
+    });
+    this.wake();
+  }
+
+  get failure(): string | undefined {
+    return this.#judging.failure;
+  }
+
+  /** Whether every stored request has its verdicts. */
+  get isCaughtUp(): boolean {
+    return this.#turns.pending === 0 && !this.#isDue && !this.#isHeldBack;
+  }
+
+  /** Says that there may be more to judge. */
+  wake(): void {
+    if (this.#isDue || this.#stopping.signal.aborted) return;
+    this.#isDue = true;
+    // It fails only once the lane is stopped.
+    this.#turns.add(() => this.#judging.at(() => this.#catchUp())).catch(() => {});
+  }
+
+  /** Uses the replayer between two rounds of judging, when its state is that of the end of the history. */
+  between<T>(work: (replayer: Replayer) => Promise<T>): Promise<T> {
+    return this.#turns.add(() => work(this.#replayer));
+  }
+
+  /** Ends the replay at its next step. What was judged stays, and a later lane goes on from there. */
+  async stop(): Promise<void> {
+    this.#judging.giveUp();
+    this.#stopping.abort();
+    await this.#turns.onIdle();
+    await this.#replayer.close();
+  }
+
+  async #catchUp(): Promise<void> {
+    const limit = this.#options.limit();
+    this.#isDue = false;
+    this.#isHeldBack = limit < Number.POSITIVE_INFINITY;
+    await this.#replayer.catchUp(limit);
+    [this.isLive, this.progress] = [true, 1];
+    this.#options.onJudged();
+  }
+}
