@@ -1,9 +1,10 @@
 import { resourceOf } from '../../kube/resources.ts';
 import type { ResourceId, Target } from '../../kube/types.ts';
+import { compareText } from '../cel/values/equality.ts';
 import { Field } from '../field.ts';
 import { isExemptFromPolicies } from '../matching/exempt.ts';
 import { unlessUnsupported } from '../matching/expressions.ts';
-import { type Matcher, match, matcherFor, selectsNamespace } from '../matching/matcher.ts';
+import { type Criteria, type Matcher, match, matcherFor, selectsNamespace } from '../matching/matcher.ts';
 import { byTarget, memoized } from '../matching/memoized.ts';
 import { DEFINITIONS, type GroupVersion } from '../matching/rules.ts';
 import { ifKnown, MissingEvidence } from '../missing-evidence.ts';
@@ -23,6 +24,10 @@ export interface Bound<T> {
   readonly ignoresFailure: boolean;
   readonly compiled: T | MissingEvidence;
 }
+
+const POLICY_UNSEEN = new MissingEvidence(
+  'The scenario binds a policy that no input shows. Put the policy in the scenario, or pass a dump that has it with --state.',
+);
 
 const NONE: readonly never[] = [];
 
@@ -65,24 +70,34 @@ export class PolicySource<T extends Compiled> {
     memoized((bindings: readonly Binding[]) =>
       byTarget((target, hasNamespace, cluster): readonly Bound<T>[] => {
         if (isExemptFromPolicies(target)) return NONE;
-        return policies.flatMap((policy) => {
-          const { matchConstraints, failurePolicy } = policy.spec ?? {};
-          const policyMatcher = matchConstraints && matcherFor(matchConstraints, target, hasNamespace, cluster);
-          if (!policyMatcher) return [];
-          const policyName = policy.metadata?.name ?? '';
-          const shared = { policy, policyName, policyMatcher, ignoresFailure: failurePolicy === 'Ignore' };
-          return bindings.flatMap((binding) => {
-            if (binding.spec?.policyName !== policyName) return [];
-            const bindingMatcher = matcherFor(binding.spec.matchResources ?? {}, target, hasNamespace, cluster);
-            const bindingName = binding.metadata?.name ?? '';
-            return bindingMatcher
-              ? [{ ...shared, binding, bindingName, bindingMatcher, compiled: this.#compiled(policy) }]
-              : [];
-          });
+        const byName = new Map(policies.map((policy) => [policy.metadata?.name, policy]));
+        const matcher = (criteria: Criteria = {}) => matcherFor(criteria, target, hasNamespace, cluster);
+        const bound = bindings.flatMap((binding) => {
+          const { policyName = '', matchResources } = binding.spec ?? {};
+          const policy = byName.get(policyName);
+          if (!policy && !this.#bindsUnseen(binding, policyName, cluster)) return [];
+          const [policyMatcher, bindingMatcher] = [matcher(policy?.spec?.matchConstraints), matcher(matchResources)];
+          if (!policyMatcher || !bindingMatcher) return [];
+          return {
+            policy: policy ?? {},
+            binding,
+            policyName,
+            bindingName: binding.metadata?.name ?? '',
+            policyMatcher,
+            bindingMatcher,
+            ignoresFailure: policy?.spec?.failurePolicy === 'Ignore',
+            compiled: policy ? this.#compiled(policy) : POLICY_UNSEEN,
+          };
         });
+        return bound.sort((a, b) => compareText(a.policyName, b.policyName));
       }),
     ),
   );
+
+  /** Whether the scenario binds a policy that the cluster may well have, though no input shows it. */
+  #bindsUnseen(binding: Binding, policyName: string, cluster: Cluster): boolean {
+    return cluster.isProposed(binding) && !ifKnown(() => !cluster.get(this.policies, '', policyName));
+  }
 }
 
 /**

@@ -141,6 +141,13 @@ describe('what was never seen', () => {
     expect(kindOf(judge(request, { real: [], proposed, unseen: ['namespaces'] }))).toBe(wanted);
   });
 
+  it('makes a binding to it unknown, where one to an absent policy does nothing', () => {
+    const proposed = requiring('a', 'false').slice(1);
+    const unseen = ['validatingadmissionpolicies.admissionregistration.k8s.io'];
+    expect(judge(request, { proposed, unseen }).reason).toContain('binds a policy that no input shows');
+    expect(judge(request, { proposed }).verdict).toBe('allow');
+  });
+
   it('makes a field of another API version unknown', () => {
     const scaler = manifest('autoscaling/v1', 'HorizontalPodAutoscaler', 'web', { spec: { maxReplicas: 3 } });
     const resourceRules = [rule('horizontalpodautoscalers', ['CREATE'], { apiVersions: ['v2'] })];
