@@ -4,5 +4,6 @@ import { gzip } from './suites/gzip.ts';
 import { scale } from './suites/scale.ts';
 import { shapes } from './suites/shapes.ts';
 import { startUp } from './suites/start-up.ts';
+import { wrappers } from './suites/wrappers.ts';
 
-export const SUITES: readonly Suite[] = [analyze, shapes, gzip, startUp, scale];
+export const SUITES: readonly Suite[] = [analyze, shapes, gzip, wrappers, startUp, scale];
