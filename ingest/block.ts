@@ -70,7 +70,7 @@ export function encodeIndex(rows: readonly IndexRow[], namespaces: string[], tar
 /** The columns are views on `encoded`. Equal targets are one object within a thread, so they can key a Map. */
 export function openIndex(encoded: Uint8Array): BlockIndex {
   const index = asBuffer(encoded.byteOffset % 8 ? new Uint8Array(encoded) : encoded);
-  if (index.readUInt32LE(4) !== FORMAT) throw new InputError('This history was written by a newer kube-whatif.');
+  if (index.readUInt32LE(4) !== FORMAT) throw new InputError('this history was written by a newer kube-whatif');
   const count = index.readUInt32LE(0);
   const [namespaces, names]: Names = JSON.parse(index.toString('utf8', HEADER_BYTES + ROW_BYTES * count));
   const targets = names.map(
@@ -126,7 +126,7 @@ function readFromFile(path: string, base: number, spans: Span[]): Buffer[] {
   withFile(path, (fd) => {
     for (const run of runs) {
       const bytes = readAt(fd, free.subarray(0, run.end - run.start), base + run.start);
-      if (bytes.length < run.end - run.start) throw new InputError(`${path} was cut while it was being read.`);
+      if (bytes.length < run.end - run.start) throw new InputError(`${path} was cut while it was being read`);
       for (const { position, start, end } of run.spans)
         lines[position] = bytes.subarray(start - run.start, end - run.start);
       free = free.subarray(bytes.length);

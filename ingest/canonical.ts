@@ -1,14 +1,14 @@
 import { isObject } from '../kube/json.ts';
 import { formatTime } from '../kube/time.ts';
-import type { Json, JsonObject, Micros } from '../kube/types.ts';
+import type { Json, JsonObject } from '../kube/types.ts';
 import { asList, asObject, asString, mapEntries } from './json.ts';
 import { MAX_DEPTH } from './limits.ts';
-import { LINE_START } from './line.ts';
+import { BODIES, LINE_START, TIME } from './line.ts';
 import { blankSecrets } from './secrets.ts';
 import { toMicros } from './timestamps.ts';
+import { unparsedText } from './unparsed.ts';
 
-const OBJECT_REF = 'resource namespace name uid apiGroup apiVersion resourceVersion subresource'.split(' ');
-const BODIES = ['requestObject', 'responseObject', 'oldObject'];
+const EXACT_TIME = new RegExp(`^${TIME}$`);
 
 const strings = (value: Json | undefined) => asList(value)?.filter((item) => typeof item === 'string');
 const word = (value: Json | undefined) => asString(value)?.match(/^\w+$/)?.[0];
@@ -23,10 +23,18 @@ function userOf(value: Json | undefined) {
 
 function objectRefOf(value: Json | undefined) {
   const given = asObject(value);
-  if (!given) return undefined;
-  const ref: JsonObject = {};
-  for (const key of OBJECT_REF) ref[key] = asString(given[key]);
-  return ref;
+  return (
+    given && {
+      resource: asString(given.resource),
+      namespace: asString(given.namespace),
+      name: asString(given.name),
+      uid: asString(given.uid),
+      apiGroup: asString(given.apiGroup),
+      apiVersion: asString(given.apiVersion),
+      resourceVersion: asString(given.resourceVersion),
+      subresource: asString(given.subresource),
+    }
+  );
 }
 
 function statusOf(value: Json | undefined) {
@@ -46,21 +54,33 @@ function isTooDeep(value: Json | undefined, levels: number): boolean {
 }
 
 /** Shippers that parse a log may turn an annotation's "true" into true. */
-const annotationOf = (_key: string, value: Json | undefined) =>
-  typeof value === 'object' ? undefined : value?.toString();
+function annotationsOf(value: Json | undefined): JsonObject | undefined {
+  if (!isObject(value)) return undefined;
+  if (Object.values(value).every((item) => typeof item === 'string')) return value;
+  return mapEntries(value, (_, item) => (typeof item === 'object' ? undefined : item?.toString()));
+}
+
+/** A time as the API server writes it. */
+function timeText(value: Json | undefined): string | undefined {
+  if (typeof value === 'string' && EXACT_TIME.test(value)) return value;
+  const time = toMicros(value);
+  return time === undefined ? undefined : formatTime(time);
+}
 
 /**
  * Writes a parsed event in the form of line.ts, with its secrets blanked and any keys that a shipper added left out.
- * `time` stands in if the event has none. Undefined when it cannot be an event.
+ * The first valid one of `otherTimes` stands in if it has no time. Undefined when it cannot be an event.
  */
-export function canonicalLine(event: JsonObject, time: () => Micros | undefined): string | undefined {
-  const receivedAt = toMicros(event.requestReceivedTimestamp ?? event.timestamp);
-  const completedAt = toMicros(event.stageTimestamp) ?? receivedAt ?? time();
-  if (completedAt === undefined || !asString(event.verb)) return undefined;
+export function canonicalLine(event: JsonObject, otherTimes: readonly (Json | undefined)[]): string | undefined {
+  const receivedAt = timeText(event.requestReceivedTimestamp ?? event.timestamp);
+  const completedAt = timeText(event.stageTimestamp) ?? receivedAt ?? otherTimes.map(timeText).find(Boolean);
+  if (!completedAt || !asString(event.verb)) return undefined;
   for (const key of BODIES) {
     if (isTooDeep(event[key], MAX_DEPTH)) event[key] = undefined;
   }
   blankSecrets(event);
+
+  const responseStatus = statusOf(event.responseStatus);
   const head = JSON.stringify({
     level: word(event.k8s_audit_level ?? event.level) ?? '',
     auditID: asString(event.auditID) ?? '',
@@ -72,17 +92,14 @@ export function canonicalLine(event: JsonObject, time: () => Micros | undefined)
     sourceIPs: strings(event.sourceIPs),
     userAgent: asString(event.userAgent),
     objectRef: objectRefOf(event.objectRef),
-    responseStatus: statusOf(event.responseStatus),
+    responseStatus,
   });
-  const tail = JSON.stringify({
-    requestReceivedTimestamp: formatTime(receivedAt ?? completedAt),
-    stageTimestamp: formatTime(completedAt),
-    annotations: isObject(event.annotations) ? mapEntries(event.annotations, annotationOf) : undefined,
-  });
-  let bodies = '';
-  for (const key of head.includes('"responseStatus":{') ? BODIES.slice(0, 2) : BODIES) {
-    const body = event[key];
-    if (body && typeof body === 'object') bodies += `,"${key}":${JSON.stringify(body)}`;
+  let line = LINE_START + head.slice(1, -1).replace(/[\x80-\uffff]/g, escapeChar);
+  for (const key of BODIES) {
+    const body = key === 'oldObject' && responseStatus ? undefined : event[key];
+    if (body && typeof body === 'object') line += `,"${key}":${unparsedText(body) ?? JSON.stringify(body)}`;
   }
-  return `${LINE_START}${head.slice(1, -1).replace(/[\x80-\uffff]/g, escapeChar)}${bodies},${tail.slice(1)}`;
+  line += `,"requestReceivedTimestamp":"${receivedAt ?? completedAt}","stageTimestamp":"${completedAt}"`;
+  const annotations = annotationsOf(event.annotations);
+  return annotations ? `${line},"annotations":${JSON.stringify(annotations)}}` : `${line}}`;
 }

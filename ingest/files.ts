@@ -40,7 +40,7 @@ export function listFiles(paths: readonly string[]): InputFile[] {
 /** Turns a failed system call on `path` into one sentence. Any other error is returned as it is. */
 export function cannotRead(path: string, error: unknown): unknown {
   const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-  return cause ? new InputError(`Cannot read ${path}: ${cause}.`) : error;
+  return cause ? new InputError(`cannot read ${path}: ${cause}`) : error;
 }
 
 export function withFile<T>(path: string, use: (fd: number) => T): T {

@@ -54,14 +54,15 @@ const STATUS = struct({
   code: String.raw`([1-9]\d*)`,
 });
 
+export const BODIES = ['requestObject', 'responseObject', 'oldObject'];
 export const LINE_START = '{"kind":"Event","apiVersion":"audit.k8s.io/v1",';
 const START = `\\${LINE_START.replaceAll('.', '\\.')}`;
 
 const HEAD = new RegExp(
   `${START}"level":"\\w*","auditID":${NAME},"stage":"(\\w+)","requestURI":"(${CHARS})","verb":${NAME},"user":(${USER})` +
-    `(?:,"impersonatedUser":(${USER}))?(?:,"authenticationMetadata":${FLAT})?(?:,"sourceIPs":${STRINGS})?` +
+    `(?:,"impersonatedUser":(${USER}))?(?:,"authenticationMetadata":${FLAT})?(?:(,)"sourceIPs":${STRINGS})?` +
     `(?:,"userAgent":"(${CHARS})")?(?:,"objectRef":${OBJECT_REF})?(?:,"responseStatus":${STATUS})?` +
-    '(?=,"(?:requestObject|responseObject|oldObject|requestReceivedTimestamp)":)',
+    `(?=,"(?:${BODIES.join('|')}|requestReceivedTimestamp)":)`,
   'y',
 );
 
@@ -82,22 +83,23 @@ export function readHead(text: string, start: number) {
     verb: unescaped(match[4]),
     user: match[5] ?? '{}',
     impersonatedUser: match[6],
-    userAgent: match[7] ?? '',
-    resource: unescaped(match[8]),
-    namespace: unescaped(match[9]),
-    name: unescaped(match[10]),
-    group: unescaped(match[11]),
-    version: unescaped(match[12]),
-    subresource: unescaped(match[13]),
-    message: match[14],
-    reason: match[15],
+    hasSourceIPs: match[7] !== undefined,
+    userAgent: match[8] ?? '',
+    resource: unescaped(match[9]),
+    namespace: unescaped(match[10]),
+    name: unescaped(match[11]),
+    group: unescaped(match[12]),
+    version: unescaped(match[13]),
+    subresource: unescaped(match[14]),
+    message: match[15],
+    reason: match[16],
     /** Zero when the line has no outcome. */
-    code: Number(match[16] ?? 0),
+    code: Number(match[17] ?? 0),
   };
 }
 
 const TAIL_START = ',"requestReceivedTimestamp":"';
-const TIME = String.raw`(?:19[7-9]|2[01]\d)\d-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z`;
+export const TIME = String.raw`(?:19[7-9]|2[01]\d)\d-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z`;
 const TIMES = new RegExp(`${TAIL_START}${TIME}","stageTimestamp":"${TIME}"(?=\\}|,"annotations":\\{)`, 'y');
 const ANNOTATIONS = new RegExp(`,"annotations":${FLAT}`, 'y');
 

@@ -10,10 +10,11 @@ import { type AvroContent, fromAvro, isAvro } from './kafka/avro.ts';
 import { MAX_EVENT_BYTES, MAX_INFLATED_BYTES } from './limits.ts';
 import { readBytes, readString } from './read-bytes.ts';
 import { Reason } from './reasons.ts';
+import { lastTimeIn } from './timestamps.ts';
 import type { Batch, ReadOptions } from './types.ts';
 
-/** How far past its range a worker reads at first, for the rest of the last line. */
-const OVERHANG_BYTES = 32 * 1024;
+/** How much a worker reads around its range: after it for the rest of the last line, before it for a time. */
+const MARGIN_BYTES = 32 * 1024;
 /** Records may each be compressed, as Lambda's are, and audit logs shrink about 20 to 1. */
 const ALLOWANCE_PER_BYTE = 64;
 
@@ -29,11 +30,15 @@ export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
   };
 
   if (chunk.kind === 'range') {
-    const { bytes, offset } = withFile(chunk.path, (fd) => readRange(fd, chunk));
-    lines.read(bytes, contextOf({ place: chunk.path, offset, time: chunk.time }, bytes.length), true);
+    const { bytes, offset, time } = withFile(chunk.path, (fd) => readRange(fd, chunk));
+    lines.read(bytes, contextOf({ place: chunk.path, offset, time }, bytes.length), true);
   } else if (chunk.kind === 'file') {
     const bytes = withFile(chunk.path, (fd) => readFileSync(fd));
-    readBytes(bytes, contextOf({ place: chunk.path, offset: 0, time: chunk.time }, bytes.length), true);
+    readBytes(
+      bytes,
+      contextOf({ place: chunk.path, offset: 0, time: lastTimeIn(bytes) ?? chunk.time }, bytes.length),
+      true,
+    );
   } else {
     let rest = asBuffer(chunk.bytes);
     for (const part of chunk.parts) {
@@ -45,16 +50,15 @@ export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
 }
 
 /** The lines that start within the range. One that is too long comes cut off just past the limit. */
-function readRange(fd: number, { start, end }: FileRange): { bytes: Buffer; offset: number } {
-  const from = Math.max(0, start - 1);
-  for (let overhang = OVERHANG_BYTES; ; overhang *= 4) {
+function readRange(fd: number, { start, end, time }: FileRange) {
+  const from = Math.max(0, start - MARGIN_BYTES);
+  for (let overhang = MARGIN_BYTES; ; overhang *= 4) {
     const wanted = end - from + overhang;
     const bytes = readAt(fd, scratch(wanted), from);
-    const first = start === 0 ? 0 : endOfLine(bytes, 0) + 1;
-    if (from + first >= end) return { bytes: bytes.subarray(0, 0), offset: end };
-    const last = endOfLine(bytes, end - from - 1);
-    if (last < wanted || overhang >= MAX_EVENT_BYTES)
-      return { bytes: bytes.subarray(first, last), offset: from + first };
+    const first = start === 0 ? 0 : endOfLine(bytes, start - from - 1) + 1;
+    const last = from + first >= end ? first : endOfLine(bytes, end - from - 1);
+    if (last === wanted && last > first && overhang < MAX_EVENT_BYTES) continue;
+    return { bytes: bytes.subarray(first, last), offset: from + first, time: lastTimeIn(bytes) ?? time };
   }
 }
 

@@ -1,6 +1,5 @@
 import { type Context, skip } from './context.ts';
 import { readCutEvent } from './cut-event.ts';
-import { tryParse } from './json.ts';
 import { endOfValue, findList, itemsOf, type List } from './json-text.ts';
 import { MAX_EVENT_BYTES, MAX_WRAPPING } from './limits.ts';
 import { LINE_START } from './line.ts';
@@ -8,7 +7,7 @@ import { Reason } from './reasons.ts';
 import { scanLine } from './scan.ts';
 import { decoded, type Sheet } from './sheet.ts';
 import { unwrap } from './unwrap.ts';
-import { LIST_KEYS } from './wrappers/index.ts';
+import { LIST_KEYS, parseRecord } from './wrappers/index.ts';
 
 const EVENT_LIST = '{"kind":"EventList",';
 const EVENT_LIST_ITEM = '{"level":"';
@@ -41,7 +40,7 @@ export function readDocument(
 }
 
 function readWhole(json: string, sheet: Sheet, context: Context): boolean {
-  const value = json.length > MAX_EVENT_BYTES ? undefined : tryParse(decoded(json, sheet));
+  const value = json.length > MAX_EVENT_BYTES ? undefined : parseRecord(decoded(json, sheet));
   if (value !== undefined) unwrap(value, context);
   return value !== undefined;
 }
@@ -89,7 +88,7 @@ function readBroken(sheet: Sheet, start: number, context: Context): number {
   const { text } = sheet;
   NEXT_DOCUMENT.lastIndex = start;
   const limit = NEXT_DOCUMENT.exec(text)?.index ?? text.length;
-  const end = limit - start > MAX_EVENT_BYTES ? limit : (findGlued(text.slice(0, limit), start) ?? limit);
+  const end = limit - start > MAX_EVENT_BYTES ? limit : start + (findGlued(text.slice(start, limit)) ?? limit - start);
   const isEvent = readCutEvent(decoded(text.slice(start, Math.min(end, start + MAX_EVENT_BYTES)), sheet), context);
   skip(end - start > MAX_EVENT_BYTES ? Reason.tooLarge : isEvent ? Reason.cutShort : Reason.broken, context);
   return Math.max(end, start + 1);
@@ -99,10 +98,10 @@ function readBroken(sheet: Sheet, start: number, context: Context): number {
  * A writer that restarts goes on in the middle of the line that it had begun. The record glued on starts as the cut
  * one does, or is an event, and it ends the line, which tells it from an event inside the cut one's body.
  */
-function findGlued(text: string, start: number): number | undefined {
+export function findGlued(text: string): number | undefined {
   const end = text.trimEnd().length;
-  for (const opening of [LINE_START, /^\{"[^"]{1,40}":/.exec(text.slice(start, start + 44))?.[0]]) {
-    let hit = start;
+  for (const opening of [LINE_START, /^\{"[^"]{1,40}":/.exec(text)?.[0]]) {
+    let hit = 0;
     for (let tries = 0; opening && tries < 20; tries++) {
       hit = text.indexOf(opening, hit + 1);
       if (hit < 0) break;

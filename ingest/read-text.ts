@@ -3,7 +3,7 @@ import { type Context, skip } from './context.ts';
 import { endOfMatch } from './json-text.ts';
 import { legacyEvent } from './legacy.ts';
 import { MAX_EVENT_BYTES } from './limits.ts';
-import { readDocument } from './read-document.ts';
+import { findGlued, readDocument } from './read-document.ts';
 import { Reason } from './reasons.ts';
 import { scanLine } from './scan.ts';
 import { decoded, type Sheet } from './sheet.ts';
@@ -57,7 +57,8 @@ function readRecord(sheet: Sheet, from: number, end: number, context: Context, i
 
   const json = endOfMatch(BEFORE_JSON, text, start);
   if (json < 0) {
-    const lineEnd = Math.max(start + 1, Math.min(end, endOfMatch(REST_OF_LINE, text, start)));
+    const rest = Math.max(start + 1, Math.min(end, endOfMatch(REST_OF_LINE, text, start)));
+    const lineEnd = start + (findGlued(text.slice(start, rest)) ?? rest - start);
     const line = decoded(text.slice(start, lineEnd), sheet);
     const event = legacyEvent(line);
     if (event) readEvent(event, context);

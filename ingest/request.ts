@@ -1,12 +1,13 @@
 import { InputError } from '../kube/input-error.ts';
-import type { Json, Micros, Operation, UserInfo } from '../kube/types.ts';
+import type { Micros, Operation, UserInfo } from '../kube/types.ts';
 import { asList, asObject, asString, at, tryParse } from './json.ts';
 import { endOfValue } from './json-text.ts';
 import { ANNOTATIONS_AT, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
 import { namespaceOf, targetOf } from './targets.ts';
 import type { Request } from './types.ts';
 
-const BODY_KEYS = [',"requestObject":', ',"responseObject":', ',"oldObject":'];
+type Span = [start: number, end: number];
+
 const NON_ASCII = /[\x80-\xff]/;
 
 /** Parses JSON whose characters stand for bytes. The result shares no memory with the line, so it may be kept. */
@@ -40,7 +41,7 @@ class LineRequest implements Request {
   #status: Request['status'];
   #dryRun: boolean | undefined;
   #annotations: Request['annotations'] | undefined;
-  #bodies: ([start: number, end: number] | undefined)[] | undefined;
+  #bodies: Map<string, Span> | undefined;
 
   constructor(line: Buffer) {
     const text = line.toString('latin1');
@@ -48,7 +49,7 @@ class LineRequest implements Request {
     const info = head && targetOf(head);
     const tail = head ? findTail(text, head.end, text.length) : -1;
     if (!head || !info || tail < 0)
-      throw new InputError('A log changed while it was being read, or history is damaged.');
+      throw new InputError('a log changed while it was being read, or the history is damaged');
     this.#line = line;
     this.#text = text;
     this.#head = head;
@@ -87,7 +88,7 @@ class LineRequest implements Request {
     const { code, message, reason } = this.#head;
     if (this.#status || !code) return this.#status;
     // Older servers leave the message out of `responseStatus`, but it is in the Status that they answered with.
-    const answer = () => (code >= 400 ? asString(at(parsed(this.responseJson()), 'message')) : undefined);
+    const answer = () => (code >= 400 ? asString(at(tryParse(this.responseJson() ?? ''), 'message')) : undefined);
     this.#status = { code, message: message ? parseString(message) : answer(), reason: reason && parseString(reason) };
     return this.#status;
   }
@@ -105,15 +106,15 @@ class LineRequest implements Request {
   }
 
   requestJson(): string | undefined {
-    return this.#body(0);
+    return this.#body('requestObject');
   }
 
   responseJson(): string | undefined {
-    return this.#body(1);
+    return this.#body('responseObject');
   }
 
   oldJson(): string | undefined {
-    return this.#body(2);
+    return this.#body('oldObject');
   }
 
   #isDryRun(): boolean {
@@ -128,29 +129,28 @@ class LineRequest implements Request {
     return /dryRun|%/.test(this.#head.uri) && new URLSearchParams(this.uri.replace(/^[^?]*/, '')).has('dryRun');
   }
 
-  #body(which: number): string | undefined {
+  #body(key: string): string | undefined {
     this.#bodies ??= this.#findBodies();
-    const span = this.#bodies[which];
+    const span = this.#bodies.get(key);
     return span && this.#line.toString('utf8', span[0], span[1]);
   }
 
   /** Goes by brackets, since a custom resource can have a key named `responseObject` too. */
   #findBodies() {
     const text = this.#text;
-    let position = this.#head.end;
-    return BODY_KEYS.map((key, which): [number, number] | undefined => {
-      if (position < 0 || !text.startsWith(key, position)) return undefined;
-      const start = position + key.length;
-      const isLast = which === (this.#head.code ? 1 : 2);
-      const isStructured = text[start] === '{' || text[start] === '[';
+    const bodies = new Map<string, Span>();
+    for (let position = this.#head.end; position > 0 && position < this.#tail; ) {
+      const start = text.indexOf('":', position) + 2;
+      const key = text.slice(position + 2, start - 2);
+      const isLast = key === 'responseObject' && bodies.has('requestObject') && this.#head.code !== 0;
+      position = isLast ? this.#tail : endOfValue(text, start);
       // Otherwise it is `null`, or a placeholder such as AKS's "skipped-too-big-size-object".
-      position = isLast ? this.#tail : isStructured ? endOfValue(text, start) : text.indexOf(',"', start);
-      return isStructured && position > start && position <= this.#tail ? [start, position] : undefined;
-    });
+      const isStructured = text[start] === '{' || text[start] === '[';
+      if (isStructured && position > 0 && position <= this.#tail) bodies.set(key, [start, position]);
+    }
+    return bodies;
   }
 }
-
-const parsed = (json: string | undefined): Json | undefined => (json === undefined ? undefined : tryParse(json));
 
 const users = new Map<string, UserInfo>();
 

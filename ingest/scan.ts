@@ -1,7 +1,17 @@
 import type { Context } from './context.ts';
-import { endOfPlainRead, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
+import {
+  ANNOTATIONS_AT,
+  endOfPlainRead,
+  findTail,
+  type Head,
+  RECEIVED_AT,
+  readHead,
+  STAGE_AT,
+  timeAt,
+} from './line.ts';
+import { WEBHOOK_PATCH } from './secrets.ts';
 import type { Sheet } from './sheet.ts';
-import { namespaceOf, type TargetInfo, targetOf } from './targets.ts';
+import { namespaceOf, OAUTH_GROUP, type TargetInfo, targetOf } from './targets.ts';
 import { Outcome } from './types.ts';
 
 const ADMISSION_DENIAL = /admission webhook |AdmissionPolicy /;
@@ -20,10 +30,16 @@ export function scanLine(sheet: Sheet, start: number, end: number, { batch, clus
   const head = readEnd < 0 ? readHead(text, start) : undefined;
   const headEnd = head?.end ?? readEnd;
   const tail = headEnd < 0 ? -1 : findTail(text, headEnd, end);
-  if (tail < 0 || (!sheet.canonical && holdsAnotherEvent(text, headEnd, tail))) return false;
-
+  if (tail < 0) return false;
   const info = head && targetOf(head);
-  if (info?.holds && head && !sheet.canonical && mayHoldSecret(info, head, text.slice(head.end, tail))) return false;
+  const middle = text.slice(headEnd, tail);
+  if (!sheet.canonical) {
+    // A line cut short and glued to the next has the head of one event and the tail of another.
+    if (holds(middle, '"auditI', 'D":')) return false;
+    if (head && middle && mayHideFields(head, middle, end - tail > ANNOTATIONS_AT)) return false;
+    if (head && info?.holds && mayHoldSecret(info, head, middle, text.slice(tail, end))) return false;
+  }
+
   const stageTime = timeAt(text, tail + STAGE_AT);
   const tally = batch.count(cluster, stageTime);
   if (!head || !info) {
@@ -42,7 +58,7 @@ export function scanLine(sheet: Sheet, start: number, end: number, { batch, clus
   }
 
   const outcome = head.code >= 400 ? Outcome.refused : head.code ? Outcome.allowed : Outcome.unrecorded;
-  const quiet = info.noise === 'until-finished' ? !FINISHED.test(text.slice(head.end, tail)) : info.noise;
+  const quiet = info.noise === 'until-finished' ? !FINISHED.test(middle) : info.noise;
   const namespace = namespaceOf(head, info);
   const row = {
     // A session is admitted as it starts. That time also makes its two events one request.
@@ -57,17 +73,23 @@ export function scanLine(sheet: Sheet, start: number, end: number, { batch, clus
   return true;
 }
 
-/** A line cut short and glued to the next has the head of one event and the tail of another. */
-function holdsAnotherEvent(text: string, from: number, to: number): boolean {
-  const between = text.slice(from, to);
-  for (let hit = between.indexOf('D":'); hit >= 0; hit = between.indexOf('D":', hit + 1)) {
-    if (between.endsWith('"auditI', hit)) return true;
+/** Whether the text holds `before + rare`. A search leaps from one first letter to the next, so it starts at a rare one. */
+function holds(text: string, before: string, rare: string): boolean {
+  for (let hit = text.indexOf(rare); hit >= 0; hit = text.indexOf(rare, hit + 1)) {
+    if (text.endsWith(before, hit)) return true;
   }
   return false;
 }
 
-function mayHoldSecret({ holds }: TargetInfo, head: Head, bodies: string): boolean {
-  return head.message !== undefined || (holds === 'tokens' ? TOKEN.test(bodies) : bodies !== '');
+/** A field that is missing from the head or the tail may have been moved to between the bodies. */
+function mayHideFields(head: Head, bodies: string, hasAnnotations: boolean): boolean {
+  const isComplete = head.hasSourceIPs && head.userAgent && head.resource && head.code && hasAnnotations;
+  return !isComplete || holds(bodies, '"impersonated', 'User":');
+}
+
+function mayHoldSecret(info: TargetInfo, head: Head, bodies: string, tail: string): boolean {
+  if (head.message !== undefined || head.group === OAUTH_GROUP || tail.includes(WEBHOOK_PATCH)) return true;
+  return info.holds === 'tokens' ? TOKEN.test(bodies) : bodies !== '';
 }
 
 function failedOutsideAdmission({ code, message = '' }: Head, tail: string): boolean {

@@ -1,7 +1,9 @@
 import { isObject } from '../kube/json.ts';
 import type { Json, JsonObject } from '../kube/types.ts';
 import { asList, asObject, asString, at, mapEntries, tryParse } from './json.ts';
+import { BODIES } from './line.ts';
 import { holdsOf } from './targets.ts';
+import { parsed } from './unparsed.ts';
 
 /** Keys under which every string is secret: of a Secret, a TokenRequest or TokenReview, and OpenShift's OAuth kinds. */
 const SECRET_KEYS = new Set([
@@ -14,7 +16,7 @@ const SECRET_KEYS = new Set([
   'secret',
   'additionalSecrets',
 ]);
-const WEBHOOK_PATCH = 'patch.webhook.admission.k8s.io/';
+export const WEBHOOK_PATCH = 'patch.webhook.admission.k8s.io/';
 const MASK = '***';
 /** Masking every "1" or "true" would wreck a message and hide nothing. */
 const SHORTEST_ECHO = 5;
@@ -28,7 +30,7 @@ export function blankSecrets(event: JsonObject): void {
   if (!holdsOf({ group, resource, subresource })) return;
 
   const found = new Set<string>();
-  for (const key of ['requestObject', 'responseObject', 'oldObject']) event[key] = blank(event[key], false, found);
+  for (const key of BODIES) event[key] = blank(parsed(event[key]), false, found);
   const annotations = asObject(event.annotations) ?? {};
   for (const key of Object.keys(annotations)) {
     if (key.startsWith(WEBHOOK_PATCH)) annotations[key] = blankText(annotations[key], found);

@@ -8,6 +8,7 @@ import { inflateStream, isGzip } from './gzip.ts';
 import { CHUNK_BYTES, MAX_EVENT_BYTES } from './limits.ts';
 import { isUtf16 } from './read-bytes.ts';
 import { Reason } from './reasons.ts';
+import { lastTimeIn } from './timestamps.ts';
 
 /** Firehose can compress what CloudWatch has compressed already. */
 const MAX_GZIP_LAYERS = 2;
@@ -16,9 +17,10 @@ const MAX_GZIP_LAYERS = 2;
 export async function* splitStream(
   input: AsyncIterable<Buffer>,
   place: string,
-  time: Micros,
+  fileTime: Micros,
   chunkBytes = CHUNK_BYTES,
 ): AsyncGenerator<Chunk> {
+  let time = fileTime;
   let inputBytes = 0;
   let fault: Part['fault'];
   let framing: Framing | undefined;
@@ -54,6 +56,7 @@ export async function* splitStream(
 
     const bytes = joinBytes(pending);
     framing ??= framingOf(bytes);
+    time = lastTimeIn(bytes) ?? time;
     let cut = framing.cut(bytes);
     if (!cut && size > MAX_EVENT_BYTES) {
       cut = lines.cut(bytes);

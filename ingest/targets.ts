@@ -11,6 +11,8 @@ export interface TargetInfo {
   readonly holds: 'secrets' | 'tokens' | undefined;
 }
 
+export const OAUTH_GROUP = 'oauth.openshift.io';
+
 const CONNECTS = new Set(['exec', 'attach', 'portforward', 'proxy']);
 const OPERATIONS = new Map<string, Operation>([
   ['create', 'CREATE'],
@@ -43,7 +45,7 @@ function noiseOf(target: Target): TargetInfo['noise'] {
 }
 
 export function holdsOf({ group, resource, subresource }: Omit<Target, 'operation' | 'version'>): TargetInfo['holds'] {
-  if ((resource === 'secrets' && !group) || group === 'oauth.openshift.io') return 'secrets';
+  if ((resource === 'secrets' && !group) || group === OAUTH_GROUP) return 'secrets';
   return subresource === 'token' || resource === 'tokenreviews' ? 'tokens' : undefined;
 }
 

@@ -20,3 +20,10 @@ function read(text: string): Micros {
   const count = Number(text);
   return Math.round(count * (count < 1e11 ? 1e6 : count < 1e14 ? 1e3 : count < 1e17 ? 1 : 1e-3));
 }
+
+/** The time of an event near the end of some bytes. For an event that lost its own, it beats the time of the file. */
+export function lastTimeIn(bytes: Buffer): Micros | undefined {
+  const end = bytes.subarray(-64 * 1024);
+  const found = end.lastIndexOf('stageTimestamp');
+  return found < 0 ? undefined : toMicros(/\d{4}-[\d:.T-]+Z/.exec(end.toString('latin1', found, found + 64))?.[0]);
+}

@@ -5,7 +5,6 @@ import { type Context, skip } from './context.ts';
 import { MAX_WRAPPING } from './limits.ts';
 import { Reason } from './reasons.ts';
 import { scanLine } from './scan.ts';
-import { toMicros } from './timestamps.ts';
 import { WRAPPERS } from './wrappers/index.ts';
 import { addedCluster } from './wrappers/shipper.ts';
 import { isEvent } from './wrappers/wrapper.ts';
@@ -47,7 +46,7 @@ function unwrapRecord(record: JsonObject, { batch, progress, cluster, stamp, dep
 
 /** Rewrites a parsed event in the API server's form, and scans that like any other line. */
 export function readEvent(event: JsonObject, context: Context): void {
-  const text = canonicalLine(event, () => toMicros(context.stamp) ?? toMicros(context.progress.origin.time));
+  const text = canonicalLine(event, [context.stamp, context.progress.origin.time]);
   const sheet = text === undefined ? undefined : ({ text, encoding: 'utf8', canonical: true } as const);
   if (!sheet || !scanLine(sheet, 0, sheet.text.length, context)) skip(Reason.incomplete, context);
 }

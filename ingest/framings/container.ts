@@ -25,6 +25,7 @@ export const container: Framing = {
       const start = bytes.lastIndexOf(10, end - 1) + 1;
       const piece = pieceOf(bytes.subarray(start, end));
       if (piece.stream === 'stdout' && piece.isLast) return { end: end + 1 };
+      if (start > 0 && piece.text.startsWith(EVENT_START) && piece.text.endsWith('}')) return { end: start };
       end = start - 1;
     }
     return undefined;

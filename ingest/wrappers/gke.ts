@@ -3,7 +3,9 @@ import type { Json, JsonObject } from '../../kube/types.ts';
 import { asObject, asString, at, nested } from '../json.ts';
 import { isConnect } from '../targets.ts';
 import { toMicros } from '../timestamps.ts';
+import { parsed, unparsedText } from '../unparsed.ts';
 import { refOf, uriOf } from '../uri.ts';
+import { parseAroundBodies } from './gke-text.ts';
 import type { Wrapper } from './wrapper.ts';
 
 /** By gRPC code, as google/rpc/code.proto maps them. */
@@ -29,6 +31,7 @@ const WEBHOOK_COLUMN = /^(patch|mutation)_webhook_admission_k8s_io_/;
 /** GKE: a Cloud Logging entry, or its row in BigQuery. */
 export const gke: Wrapper = {
   lists: ['entries'],
+  parse: parseAroundBodies,
   open(record) {
     const payload = asObject(record.protoPayload ?? record.protopayload_auditlog);
     if (!payload) return record.entries;
@@ -45,7 +48,8 @@ function eventOf(entry: JsonObject, payload: JsonObject): JsonObject {
   const annotations = payload === entry.protoPayload ? asObject(entry.labels) : labelsOfRow(entry.labels);
   const requestObject = bodyOf(payload.request ?? payload.requestJson);
   const responseObject = bodyOf(payload.response ?? payload.responseJson);
-  const creates = verb === 'create' || (!objectRef.subresource && isNew(responseObject, entry.timestamp));
+  const creates =
+    verb === 'create' || (verb === 'patch' && !objectRef.subresource && isNew(responseObject, entry.timestamp));
   // A long request has an entry as it starts and one as it ends. For a session the first is the one that counts.
   const { id, first, last } = asObject(entry.operation) ?? {};
   const isSession = isConnect(objectRef.apiGroup ?? '', objectRef.subresource ?? '');
@@ -70,7 +74,7 @@ function eventOf(entry: JsonObject, payload: JsonObject): JsonObject {
 function bodyOf(value: Json | undefined): Json | undefined {
   const body = nested(value);
   const object = asObject(body);
-  if (object) object['@type'] = undefined;
+  if (object?.['@type']) object['@type'] = undefined;
   return body;
 }
 
@@ -82,7 +86,8 @@ function statusOf(status: JsonObject, response: Json | undefined, creates: boole
 
 /** The log does not say 201, so an apply that creates shows only in its answer: made just now, with one writer. */
 function isNew(response: Json | undefined, timestamp: Json | undefined): boolean {
-  const { creationTimestamp, generation = 1, managedFields } = asObject(at(response, 'metadata')) ?? {};
+  if (unparsedText(response)?.includes('"Apply"') === false) return false;
+  const { creationTimestamp, generation = 1, managedFields } = asObject(at(parsed(response), 'metadata')) ?? {};
   if (generation !== 1 || !Array.isArray(managedFields) || managedFields.length !== 1) return false;
   const age = (toMicros(timestamp) ?? Number.NaN) - (toMicros(creationTimestamp) ?? Number.NaN);
   return at(managedFields[0], 'operation') === 'Apply' && age < 1.1 * SECOND;

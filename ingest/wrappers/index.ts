@@ -1,3 +1,5 @@
+import type { Json } from '../../kube/types.ts';
+import { tryParse } from '../json.ts';
 import { admissionReview } from './admission-review.ts';
 import { azure } from './azure.ts';
 import { azureTable } from './azure-table.ts';
@@ -23,5 +25,13 @@ export const WRAPPERS: readonly Wrapper[] = [
   otlp,
   shipper,
 ];
+
+export function parseRecord(json: string): Json | undefined {
+  for (const wrapper of WRAPPERS) {
+    const record = wrapper.parse?.(json);
+    if (record) return record;
+  }
+  return tryParse(json);
+}
 
 export const LIST_KEYS: ReadonlySet<string> = new Set(WRAPPERS.flatMap(({ lists = [] }) => lists));

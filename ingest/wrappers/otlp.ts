@@ -26,6 +26,9 @@ function plain(value: Json | undefined, depth: number): Json | undefined {
 }
 
 function objectOf(pairs: Json | undefined, depth: number): JsonObject {
-  const entries = asList(pairs)?.map((pair) => [asString(at(pair, 'key')), plain(at(pair, 'value'), depth) ?? null]);
+  const entries = asList(pairs)?.map((pair) => [
+    asString(at(pair, 'key')) ?? '',
+    plain(at(pair, 'value'), depth) ?? null,
+  ]);
   return Object.fromEntries(entries ?? []);
 }

@@ -10,6 +10,8 @@ export interface Wrapper {
   open(record: JsonObject): Json | undefined;
   /** The cluster that the record names. */
   cluster?(record: JsonObject): string | undefined;
+  /** A faster way to parse the text of one of its records. Undefined for any other text. */
+  parse?(json: string): JsonObject | undefined;
   /** The keys that lead to its lists of records. A document too large for memory is cut within these. */
   readonly lists?: readonly string[];
 }
