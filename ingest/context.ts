@@ -12,6 +12,8 @@ export interface Progress {
   position: number;
   /** How many more bytes decompression may produce. */
   allowance: number;
+  /** How many documents have proved broken. */
+  broken: number;
   /** Reads text found inside a record. It is passed down because records hold text, and text holds records. */
   readonly readString: (text: string, context: Context) => void;
 }

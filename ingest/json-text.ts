@@ -11,7 +11,22 @@ const SEPARATOR = /\s*,?\s*/y;
 /** Where a sticky pattern's match at `start` ends, or -1. */
 export function endOfMatch(pattern: RegExp, text: string, start: number): number {
   pattern.lastIndex = start;
-  return pattern.test(text) ? pattern.lastIndex : -1;
+  try {
+    return pattern.test(text) ? pattern.lastIndex : -1;
+  } catch {
+    // A string with millions of escapes overflows the regex engine's stack.
+    return -1;
+  }
+}
+
+/** A sticky pattern's match at `start`. */
+export function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
+  pattern.lastIndex = start;
+  try {
+    return pattern.exec(text);
+  } catch {
+    return null;
+  }
 }
 
 /** Where the value at `start` ends, going by quotes and brackets alone. -1 if it does not, or is too deep. */
@@ -25,7 +40,7 @@ export function endOfValue(text: string, start: number): number {
     else if (char !== '"') return -1;
     if (depth === 0) return position + 1;
     const next = endOfMatch(TO_BRACKET, text, char === '"' ? position : position + 1);
-    if (next === position) return -1;
+    if (next <= position) return -1;
     position = next;
   }
   return -1;
@@ -34,8 +49,7 @@ export function endOfValue(text: string, start: number): number {
 /** The members of the object at `start`, as each key and where its value starts, for as long as they are whole. */
 export function* membersOf(text: string, start: number): Generator<[key: string, valueStart: number]> {
   for (let position = start + 1; position > 0; ) {
-    KEY.lastIndex = position;
-    const key = KEY.exec(text)?.[1];
+    const key = matchAt(KEY, text, position)?.[1];
     if (key === undefined) return;
     const valueStart = KEY.lastIndex;
     yield [key.slice(1, -1), valueStart];

@@ -4,7 +4,7 @@ import { asString, tryParse } from './json.ts';
 import { refOfUri } from './uri.ts';
 
 const START = /(?:^| )(\d{4}-\S{1,40}) AUDIT: (?=id=")/;
-const FIELD = / ([a-z-]+)=("[^"\\]*(?:\\.[^"\\]*)*")/g;
+const FIELD = / ([a-z-]+)=("[^"\\]*(?:\\.[^"\\]*){0,10000}")/g;
 
 export function legacyEvent(line: string): JsonObject | undefined {
   const time = START.exec(line)?.[1];

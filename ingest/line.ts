@@ -9,6 +9,7 @@
 // `oldObject` is ours, for AdmissionReviews, which have no `responseStatus`. The patterns below are anchored and
 // spell out every token, so text inside a string cannot pass for structure. What they refuse is parsed in full.
 import type { Micros } from '../kube/types.ts';
+import { endOfMatch, matchAt } from './json-text.ts';
 
 const ESCAPE = String.raw`\\(?:["\\/bfnrt]|u[\da-fA-F]{4})`;
 const charsOf = (plain: string) => `${plain}*(?:${ESCAPE}${plain}*)*`;
@@ -72,8 +73,7 @@ export type Head = NonNullable<ReturnType<typeof readHead>>;
 const unescaped = (text = ''): string => (text.includes('\\') ? JSON.parse(`"${text}"`) : text);
 
 export function readHead(text: string, start: number) {
-  HEAD.lastIndex = start;
-  const match = HEAD.exec(text);
+  const match = matchAt(HEAD, text, start);
   if (!match) return undefined;
   return {
     end: HEAD.lastIndex,
@@ -98,6 +98,7 @@ export function readHead(text: string, start: number) {
   };
 }
 
+const USUAL_TAIL_LENGTH = 600;
 const TAIL_START = ',"requestReceivedTimestamp":"';
 export const TIME = String.raw`(?:19[7-9]|2[01]\d)\d-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z`;
 const TIMES = new RegExp(`${TAIL_START}${TIME}","stageTimestamp":"${TIME}"(?=\\}|,"annotations":\\{)`, 'y');
@@ -110,14 +111,12 @@ const TIMES_END = STAGE_AT + '2026-03-02T10:00:00.120000Z"'.length;
 export const ANNOTATIONS_AT = TIMES_END + ',"annotations":'.length;
 
 function isTail(text: string, start: number, end: number): boolean {
-  TIMES.lastIndex = start;
-  if (!TIMES.test(text)) return false;
+  if (endOfMatch(TIMES, text, start) < 0) return false;
   if (text[start + TIMES_END] === '}') return start + TIMES_END === end - 1;
   if (text[end - 1] !== '}') return false;
   // Annotations are flat, so when they hold no brace the first one closes them.
   if (text.indexOf('}', start + TIMES_END) === end - 2 && text[end - 3] === '"' && text[end - 4] !== '\\') return true;
-  ANNOTATIONS.lastIndex = start + TIMES_END;
-  return ANNOTATIONS.test(text) && ANNOTATIONS.lastIndex === end - 1;
+  return endOfMatch(ANNOTATIONS, text, start + TIMES_END) === end - 1;
 }
 
 /** Where the tail of the line that ends at `end` starts, at or after `from`. -1 if it has none. */
@@ -125,8 +124,7 @@ export function findTail(text: string, from: number, end: number): number {
   // A search leaps from one occurrence of its first letter to the next, so it begins with a rare one.
   const mark = 'Z","st';
   const offset = STAGE_AT - 'Z","stageTimestamp":"'.length;
-  const near = Math.max(from, end - 600);
-  for (let begin = near; ; begin = from) {
+  for (let begin = Math.max(from, end - USUAL_TAIL_LENGTH); ; begin = from) {
     for (let hit = text.indexOf(mark, begin + offset); hit >= 0 && hit < end; hit = text.indexOf(mark, hit + 1)) {
       if (isTail(text, hit - offset, end)) return hit - offset;
     }
@@ -144,8 +142,7 @@ const PLAIN_READ = new RegExp(
 
 /** Where the verb of a plain read ends. -1 for any other line. */
 export function endOfPlainRead(text: string, start: number): number {
-  PLAIN_READ.lastIndex = start;
-  return PLAIN_READ.test(text) ? PLAIN_READ.lastIndex : -1;
+  return endOfMatch(PLAIN_READ, text, start);
 }
 
 let lastDate = 0;

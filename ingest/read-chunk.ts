@@ -25,7 +25,7 @@ export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
   const batch = new BatchBuilder(options.keep, chunk.kind === 'bytes' ? undefined : chunk.path);
   const contextOf = (origin: Origin, length: number): Context => {
     const allowance = MAX_INFLATED_BYTES + ALLOWANCE_PER_BYTE * length;
-    const progress = { origin, position: origin.offset ?? 0, allowance, readString };
+    const progress = { origin, position: origin.offset ?? 0, allowance, broken: 0, readString };
     return { batch, progress, cluster: origin.cluster ?? options.cluster, stamp: undefined, depth: 0 };
   };
 

@@ -11,32 +11,34 @@ import { LIST_KEYS, parseRecord } from './wrappers/index.ts';
 
 const EVENT_LIST = '{"kind":"EventList",';
 const EVENT_LIST_ITEM = '{"level":"';
-const NEXT_DOCUMENT = /\n(?![\s}\]])|\0/g;
+/** Looking for the end of a broken document can take long. After this many, no document may go beyond its line. */
+const PATIENCE = 100;
 
 /**
  * Reads the JSON that starts at `start` and returns where it ends. `fillsLine` says that it is likely to end with its
  * line, at `lineEnd`, which saves looking for its end.
  */
 export function readDocument(
-  sheet: Sheet,
+  whole: Sheet,
   start: number,
   lineEnd: number,
   context: Context,
   fillsLine: boolean,
 ): number {
+  const isOneLine = context.progress.broken > PATIENCE || whole.text.startsWith(LINE_START, start);
+  const sheet = isOneLine ? { ...whole, text: whole.text.slice(0, lineEnd) } : whole;
   const { text } = sheet;
   // The items of these lists may be in the API server's form, and then need no parsing.
   const isPlainList = text[start] === '[' || text.startsWith(EVENT_LIST, start);
   if (!isPlainList) {
     if (fillsLine && text[lineEnd - 1] === '}' && readWhole(text.slice(start, lineEnd), sheet, context)) return lineEnd;
-    // Brackets that close on a later line count only for a document that is laid out over lines.
-    const end = endOfValue(text.startsWith('{"kind":"Event"', start) ? text.slice(0, lineEnd) : text, start);
+    const end = endOfValue(text, start);
     if (end > 0 && readItem(text.slice(start, end), sheet, context)) return end;
   }
   const list = findList(text, start, LIST_KEYS);
   if (!list) return readBroken(sheet, start, context);
-  const end = readList(sheet, list, isPlainList ? { open: '', close: '' } : list, context);
-  return end < 0 ? -end : afterClosing(text, end, list.close.length);
+  const { end, isWhole } = readList(sheet, isPlainList ? { ...list, open: '', close: '' } : list, context, 0);
+  return isWhole && list.start > start ? Math.max(end, endOfValue(text, start)) : end;
 }
 
 function readWhole(json: string, sheet: Sheet, context: Context): boolean {
@@ -53,41 +55,31 @@ function readItem(json: string, sheet: Sheet, context: Context): boolean {
   );
 }
 
-/**
- * Reads a list item by item, so that one bad item does not take the others with it. Returns where its last item ends,
- * or, if the list is not whole, minus the position at which to go on.
- */
-function readList(sheet: Sheet, list: List, around: Omit<List, 'start'>, context: Context, depth = 0): number {
+/** Reads a list item by item, so that one bad item does not take the others with it. */
+function readList(sheet: Sheet, list: List, context: Context, depth: number): { end: number; isWhole: boolean } {
   const { text } = sheet;
-  let last = list.start + 1;
+  let last = list.start;
   for (const [start, end] of itemsOf(text, list.start)) {
     if (sheet.offset !== undefined) context.progress.position = sheet.offset + start;
     last = end;
-    if (end > 0 && readItem(around.open + text.slice(start, end) + around.close, sheet, context)) continue;
-    const item = end > 0 ? { text: text.slice(0, end), encoding: sheet.encoding, offset: sheet.offset } : sheet;
+    if (end > 0 && readItem(list.open + text.slice(start, end) + list.close, sheet, context)) continue;
+    const item = end > 0 ? { ...sheet, text: text.slice(0, end) } : sheet;
     const inner = text[start] === '{' && depth < MAX_WRAPPING ? findList(item.text, start, LIST_KEYS) : undefined;
-    const wider = inner && { open: around.open + inner.open, close: inner.close + around.close };
-    const next = inner && wider ? readList(item, inner, wider, context, depth + 1) : -readBroken(item, start, context);
-    if (end < 0) return -Math.abs(next);
+    const nested = inner && { ...inner, open: list.open + inner.open, close: inner.close + list.close };
+    const next = nested ? readList(item, nested, context, depth + 1).end : readBroken(item, start, context);
+    if (end < 0) return { end: next, isWhole: false };
   }
-  return last;
-}
-
-/** Passes the brackets that close a list and what is around it, and any members that follow the list. */
-function afterClosing(text: string, start: number, brackets: number): number {
-  let position = text.indexOf(']', start) + 1;
-  for (let left = brackets - 1; left > 0; left--) {
-    const rest = endOfValue(`{${text.slice(position, position + 65_536)}`, 0);
-    position += Math.max(0, rest - 1);
-  }
-  return position;
+  return { end: text.indexOf(']', last) + 1, isWhole: true };
 }
 
 /** Saves what it can of a broken record, and returns where the next one may start. */
 function readBroken(sheet: Sheet, start: number, context: Context): number {
   const { text } = sheet;
-  NEXT_DOCUMENT.lastIndex = start;
-  const limit = NEXT_DOCUMENT.exec(text)?.index ?? text.length;
+  context.progress.broken++;
+  // The lines that belong to it are indented further than it is, or close a bracket.
+  const indent = /\n([ \t]*)$/.exec(text.slice(Math.max(0, start - 80), start))?.[1]?.length ?? 0;
+  const next = new RegExp(String.raw`\n[ \t]{0,${indent}}(?![\s}\]])|\0`).exec(text.slice(start));
+  const limit = next ? start + next.index : text.length;
   const end = limit - start > MAX_EVENT_BYTES ? limit : start + (findGlued(text.slice(start, limit)) ?? limit - start);
   const isEvent = readCutEvent(decoded(text.slice(start, Math.min(end, start + MAX_EVENT_BYTES)), sheet), context);
   skip(end - start > MAX_EVENT_BYTES ? Reason.tooLarge : isEvent ? Reason.cutShort : Reason.broken, context);

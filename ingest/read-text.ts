@@ -13,9 +13,9 @@ import { readEvent } from './unwrap.ts';
 export const WINDOW_BYTES = 64 * 1024;
 
 /** Space between records, the zeros that logrotate leaves, and a byte-order mark where files were joined. */
-const FILLER = /(?:[\s,\0]+|\xef\xbb\xbf){0,100}/y;
+const FILLER = /(?:[ \t\r,\0]+|\xef\xbb\xbf){0,100}/y;
 /** JSON, after any prefix such as a time, a node's name or a syslog header. */
-const BEFORE_JSON = /(?=\[\s*[{["\]]|\[\s*$|"\{)|[^{"\n\0]*(?=\{\s*(?:"|$))/y;
+const BEFORE_JSON = /(?=\[\s*[{["\]]|\[\s*$|"\{)|[^{"\n\0]*(?=\{\s*(?:["}]|$))/y;
 const PIECE_OF_JSON = /^["{}\]]|":["{[]/;
 const TIME_PREFIX = /^\d{4}-\d\d-\d\dT\S+/;
 const REST_OF_LINE = /[^\n\0]*/y;

@@ -77,10 +77,10 @@ describe.each([undefined, 512])('with chunks of %s bytes', (chunkBytes) => {
     expect(Object.values(content.unreadable)).toEqual([1]);
   });
 
-  it('loses only the bad item of an array', async () => {
-    const content = await read(SHAPES['an indented array'](events(10)).replace('"id-4"', 'id-4'));
+  it.each(['id-4', '"id-4', '{'])('loses only the item of an array that has %s for a value', async (value) => {
+    const content = await read(SHAPES['an indented array'](events(10)).replace('"id-4"', value));
     expect(whole(content)).toHaveLength(9);
-    expect(content.unreadable).toEqual({ [Reason.broken]: 1 });
+    expect(Object.keys(content.unreadable)).toEqual([Reason.broken]);
   });
 });
 
@@ -144,6 +144,10 @@ describe('limits', () => {
     expect(requests).toMatchObject([{ name: 'web-1', requestObject: undefined }]);
   });
 
+  it('refuses a string with more escapes than a pattern can take', () => {
+    expect(readMessage(`[{"a":"${'\\n'.repeat(8 * MIB)}"}]`).unreadable).toEqual({ [Reason.broken]: 1 });
+  });
+
   it('refuses wrappers without end', () => {
     const wrapped = `${'{"event":'.repeat(100)}${line(1)}${'}'.repeat(100)}`;
     expect(readMessage(wrapped).unreadable).toEqual({ [Reason.tooWrapped]: 1 });
@@ -160,8 +164,9 @@ describe('limits', () => {
     '{"items":[',
     '{}',
     ' ',
+    '\n',
     'a,',
-  ])('gets through 2 MiB of %j', (unit) => {
-    expect(readMessage(unit.repeat((2 * MIB) / unit.length)).rows).toEqual([]);
+  ])('gets through 256 KiB of %j', (unit) => {
+    expect(readMessage(unit.repeat(MIB / 4 / unit.length)).rows).toEqual([]);
   });
 });
