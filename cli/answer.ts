@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { type Command, Option } from 'commander';
 import { replaySpots } from '../reports/blind-spots.ts';
-import { triedOf } from '../reports/survey.ts';
 import { checkFilter } from '../reports/check-filter.ts';
 import { FORMATS } from '../reports/formats/index.ts';
 import { compactJson } from '../reports/formats/json.ts';
 import { GATES, type Gate, gateFailure } from '../reports/gate.ts';
 import { buildReport } from '../reports/report.ts';
+import { triedOf } from '../reports/survey.ts';
 import { DEFAULT_WIDTH } from '../reports/text/layout.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
@@ -35,7 +35,10 @@ export function addAnswerOptions(command: Command): Command {
     .option('--all', 'list every finding in full, as -n does')
     .option('--group-by <label>', 'group namespaces by this label, such as team')
     .addOption(
-      new Option('--fail-on <what>', 'exit with 1 on an open finding, or with "unknown", on missing evidence too').choices(GATES),
+      new Option(
+        '--fail-on <what>',
+        'exit with 1 on an open finding, or with "unknown", on missing evidence too',
+      ).choices(GATES),
     );
 }
 
@@ -59,7 +62,7 @@ export async function printAnswer(store: Store, filter: Filter, options: AnswerO
   if (failure) process.exitCode = GATE_FAILED;
   if (format && report) {
     const showsAll = all || filter.namespaces !== undefined;
-    process.stdout.write((await format.load()).render(report, { ...terminal(), showsAll, database }));
+    process.stdout.write((await format.load()).render(report, { ...terminal(), showsAll, database, store, filter }));
   } else {
     checkFilter(store, filter);
     warnOfBacklog(store, filter);
@@ -71,7 +74,8 @@ export async function printAnswer(store: Store, filter: Filter, options: AnswerO
 
 /** A list of verdicts has no place to say that it stops short. */
 export function warnOfBacklog(store: Store, filter: Filter): void {
-  for (const text of replaySpots(triedOf(store, filter))) process.stderr.write(`kube-whatif: warning: ${printable(text)}\n`);
+  for (const text of replaySpots(triedOf(store, filter)))
+    process.stderr.write(`kube-whatif: warning: ${printable(text)}\n`);
 }
 
 /** Writes a line for each item, no faster than the reader takes them. */

@@ -1,7 +1,7 @@
 import { SECOND } from '../kube/time.ts';
+import { setsOnlyLevels } from '../processors/scenario/scenario.ts';
 import type { Shortfall } from '../processors/usage/shortfall.ts';
 import type { Filter } from '../store/queries.ts';
-import { setsOnlyLevels } from '../processors/scenario/scenario.ts';
 import type { Store } from '../store/store.ts';
 import { groupBy, placeKey } from './collections.ts';
 import { defaultsOf, type Enforced, enforcedIn, enforcesAlready } from './standing.ts';
@@ -40,8 +40,10 @@ export function assess(store: Store, { filter, places, tried, range }: Survey): 
   });
 }
 
-const keyOf = ({ scenario, cluster, namespace }: Pick<Finding, 'scenario' | 'cluster' | 'namespace'>, workload: string) =>
-  JSON.stringify([scenario, cluster, namespace, workload]);
+const keyOf = (
+  { scenario, cluster, namespace }: Pick<Finding, 'scenario' | 'cluster' | 'namespace'>,
+  workload: string,
+) => JSON.stringify([scenario, cluster, namespace, workload]);
 
 function shortfallsOf({ queries, history }: Store, filter: Filter): Map<string, Finding['shortfall']> {
   const ends = new Map(history.clusters().map(({ name, to }) => [name, to]));

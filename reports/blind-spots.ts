@@ -32,12 +32,16 @@ export function blindSpotsOf(coverage: Omit<Coverage, 'blindSpots'>, survey: Sur
     spots.push(['unknown', `${unjudged(alike)} could not be judged: ${reason.replace(/\.$/, '')}.`]);
   }
   for (const { scenario, kind, name, unknown } of untestedOf(survey)) {
-    const why = unknown > 0 ? `the ${plural(unknown, 'request')} that it matched lacked evidence` : 'it matched nothing';
+    const why =
+      unknown > 0 ? `the ${plural(unknown, 'request')} that it matched lacked evidence` : 'it matched nothing';
     spots.push(['untested', `${kind} ${name} of ${scenario} is untested: ${why}.`]);
   }
   for (const { reason, count, places, mayHideWrites } of unreadable) {
     const place = places[0] ? ` (${count > 1 ? 'first at ' : ''}${places[0]})` : '';
-    spots.push(['unreadable', mayHideWrites && `${plural(count, 'unreadable record')} may hide writes: ${reason}${place}.`]);
+    spots.push([
+      'unreadable',
+      mayHideWrites && `${plural(count, 'unreadable record')} may hide writes: ${reason}${place}.`,
+    ]);
   }
   for (const cluster of clusters) spots.push(['gap', gapSpot(cluster, where([cluster]))]);
   return spots.flatMap(([kind, text]) => (text ? [{ kind, text }] : []));

@@ -14,27 +14,16 @@ const SHORTEST_GAP_MINUTES = 15;
 
 const ABSENT_KINDS = 'A kind that is absent from the dump has no objects but those in the log.';
 
-const timeOf = (time: Micros | undefined): string | undefined => (time === undefined ? undefined : formatTime(time));
+export const timeOf = (time: Micros | undefined): string | undefined =>
+  time === undefined ? undefined : formatTime(time);
 
 export const buildCoverage = (store: Store, filter: Filter): Coverage => coverageOf(store, surveyOf(store, filter));
 
 export function coverageOf(store: Store, survey: Survey): Coverage {
   const { filter, places, tried } = survey;
   const logs = store.history.clusters().filter(({ name }) => survey.clusters.includes(name));
-  const dumps = survey.clusters.map((name) => store.inputs.dumpedResources(name));
-  const clusters = survey.clusters.map((name, n): ClusterCoverage => {
-    const log = logs.find((it) => it.name === name);
-    const { minor, source } = minorOf(store, name);
-    return {
-      name,
-      from: timeOf(log?.from),
-      to: timeOf(log?.to),
-      gaps: gapsOf(store, name, filter),
-      version: `v1.${minor}`,
-      versionSource: source,
-      hasState: dumps[n]?.some((resource) => resource === 'pods' || resource.endsWith('.apps')) ?? false,
-    };
-  });
+  const clusters = survey.clusters.map((name) => clusterCoverage(store, name, filter));
+  const hasDump = survey.clusters.some((name) => store.inputs.dumpedResources(name).length > 0);
   const facts = {
     from: timeOf(logs.length > 0 ? Math.min(...logs.map(({ from }) => from)) : undefined),
     to: timeOf(logs.length > 0 ? Math.max(...logs.map(({ to }) => to)) : undefined),
@@ -50,10 +39,24 @@ export function coverageOf(store: Store, survey: Survey): Coverage {
     assumptions: unique([
       ...tried.flatMap(({ scenario }) => scenario.assumptions),
       ...places.flatMap(({ summaries }) => [...summaries.values()].flatMap(({ assumptions }) => assumptions)).sort(),
-      ...(dumps.some(({ length }) => length > 0) ? [ABSENT_KINDS] : []),
+      ...(hasDump ? [ABSENT_KINDS] : []),
     ]),
   };
   return { blindSpots: blindSpotsOf(facts, survey), ...facts };
+}
+
+export function clusterCoverage(store: Store, name: string, filter: Filter): ClusterCoverage {
+  const log = store.history.clusters().find((it) => it.name === name);
+  const { minor, source } = minorOf(store, name);
+  return {
+    name,
+    from: timeOf(log?.from),
+    to: timeOf(log?.to),
+    gaps: gapsOf(store, name, filter),
+    version: `v1.${minor}`,
+    versionSource: source,
+    hasState: store.inputs.dumpedResources(name).some((it) => it === 'pods' || it.endsWith('.apps')),
+  };
 }
 
 function gapsOf(store: Store, cluster: string, filter: Filter): ClusterCoverage['gaps'] {

@@ -18,7 +18,9 @@ export function fidelityOf({ queries }: Store, { tried, places, filter }: Survey
     queries.summaries('scenario', ours).flatMap(({ json }) => (JSON.parse(json) as ScenarioSummary).unknown),
     ({ requests }) => requests,
   );
-  const recorded = sum(places, ({ real, summaries }) => (summaries.has(scenario) ? real.judged - (real.unrecorded ?? 0) : 0));
+  const recorded = sum(places, ({ real, summaries }) =>
+    summaries.has(scenario) ? real.judged - (real.unrecorded ?? 0) : 0,
+  );
   const compared = Math.max(0, recorded - unknown);
   const [disagreed, races] = [sum(rows, (row) => row.disagreed), sum(rows, (row) => row.races)];
   const disagreements = rows

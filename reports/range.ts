@@ -19,7 +19,9 @@ export function rangeOf(store: Store, filter: Filter): Range | undefined {
   const logs = store.history.clusters().filter(({ name }) => name === (cluster ?? name));
   if (logs.some(({ from, to }) => from < until && to >= since)) return new Range(store, filter);
   const spans = logs.map(({ from, to }) => `from ${shortTime(formatTime(from))} to ${shortTime(formatTime(to))} UTC`);
-  throw new InputError(`no event lies in that time range; ${spans[0] ? `the log runs ${spans[0]}` : 'there is no log'}`);
+  throw new InputError(
+    `no event lies in that time range; ${spans[0] ? `the log runs ${spans[0]}` : 'there is no log'}`,
+  );
 }
 
 /** Recounts what replay summed over the whole history, from the verdicts of one stretch of it. */

@@ -40,7 +40,13 @@ const hasDoubts = (summary: ScenarioSummary | undefined): boolean =>
 
 /** @param findings The place's, under any scenario. */
 export function standingOf(place: Place, tried: Tried, enforced: Enforced, findings: readonly Finding[]): Standing {
-  const { level, denied = 0, newlyDenied = 0, newlyAllowed = 0, unknown = [] } = place.summaries.get(tried.scenario.name) ?? {};
+  const {
+    level,
+    denied = 0,
+    newlyDenied = 0,
+    newlyAllowed = 0,
+    unknown = [],
+  } = place.summaries.get(tried.scenario.name) ?? {};
   const state = stateOf(place, tried, enforced, findings);
   return { state, level, denied, newlyDenied, newlyAllowed, unknown: sum(unknown, ({ requests }) => requests) };
 }
@@ -63,7 +69,12 @@ export const trialsOf = (place: Place, tried: readonly Tried[], level: Level): T
   tried.filter(({ scenario }) => setsOnlyLevels(scenario) && place.summaries.get(scenario.name)?.level === level);
 
 /** The open Pod Security findings that are known to fail a level, by a trial of that level or a stricter one. */
-export function failuresAt(level: Level, place: Place, tried: readonly Tried[], findings: readonly Finding[]): Finding[] {
+export function failuresAt(
+  level: Level,
+  place: Place,
+  tried: readonly Tried[],
+  findings: readonly Finding[],
+): Finding[] {
   const own = trialsOf(place, tried, level);
   const trials = own.length > 0 ? own : trialsOf(place, tried, 'restricted');
   return findings.filter(
@@ -84,7 +95,9 @@ export function safeLevelOf(place: Place, tried: readonly Tried[], findings: rea
   const trials = [...baseline, ...restricted];
   if (isBlind || trials.length === 0 || trials.some(({ scenario }) => hasDoubts(place.summaries.get(scenario.name))))
     return 'unknown';
-  return restricted.length > 0 && failuresAt('restricted', place, tried, findings).length === 0 ? 'restricted' : 'baseline';
+  return restricted.length > 0 && failuresAt('restricted', place, tried, findings).length === 0
+    ? 'restricted'
+    : 'baseline';
 }
 
 export function countStates(states: Iterable<State | undefined>): Record<State, number> {

@@ -43,11 +43,18 @@ export function surveyOf(store: Store, given: Filter): Survey {
 
   const places = new Map<string, Place>();
   for (const { cluster, namespace, json } of store.queries.summaries('namespace', { ...filter, scenarios: [REAL] })) {
-    places.set(placeKey(cluster, namespace), { cluster, name: namespace, real: JSON.parse(json), summaries: new Map() });
+    places.set(placeKey(cluster, namespace), {
+      cluster,
+      name: namespace,
+      real: JSON.parse(json),
+      summaries: new Map(),
+    });
   }
   for (const row of store.queries.summaries('scenario', filter)) {
     const summary: ScenarioSummary = JSON.parse(row.json);
-    places.get(placeKey(row.cluster, row.namespace))?.summaries.set(row.scenario, range?.summary(row, summary) ?? summary);
+    places
+      .get(placeKey(row.cluster, row.namespace))
+      ?.summaries.set(row.scenario, range?.summary(row, summary) ?? summary);
   }
   const byCluster = clusters.flatMap((name) => [...places.values()].filter((place) => place.cluster === name));
   return { filter, clusters, tried, places: byCluster, range };

@@ -40,7 +40,8 @@ const identityOf = ({ cluster, namespace, workload, plugin, debug }: Finding): s
 export function triage({ scenarios, findings, advisories }: Report): Triage {
   const sorted = groupBy([...findings, ...advisories], asideOf);
   const failing = groupBy(sorted.get(undefined) ?? [], ({ scenario }) => scenario);
-  const strictness = ({ kind, level = 'privileged' }: ScenarioReport) => (kind === 'levels' ? LEVELS.indexOf(level) : -1);
+  const strictness = ({ kind, level = 'privileged' }: ScenarioReport) =>
+    kind === 'levels' ? LEVELS.indexOf(level) : -1;
   const blockers = scenarios.map((scenario, n) => {
     const laxer = scenarios.slice(0, n).filter((it) => strictness(it) >= 0 && strictness(it) < strictness(scenario));
     const shown = new Set(laxer.flatMap(({ name }) => failing.get(name) ?? []).map(identityOf));

@@ -89,7 +89,10 @@ const STATE_TITLES: Record<Exclude<State, 'ready'>, string> = {
 export const SHOWN_STATES = ['ready', 'enforcing', 'one-offs', 'blocked', 'unknown'] as const;
 
 /** A scenario's outcome, to follow its name. It is good news only if nothing is missing. */
-export function headlineOf({ name, replay, newlyDenied, newlyAllowed, unknown, states }: ScenarioReport, report: Report): string {
+export function headlineOf(
+  { name, replay, newlyDenied, newlyAllowed, unknown, states }: ScenarioReport,
+  report: Report,
+): string {
   if (replay === 'unfinished') return 'no answer yet, as its replay has not finished';
   const { coverage, findings, untested } = report;
   const failing = findings.filter((it) => it.scenario === name && it.status === 'failing' && !it.brokenToday);
@@ -103,7 +106,9 @@ export function headlineOf({ name, replay, newlyDenied, newlyAllowed, unknown, s
     replay === 'behind' && 'the latest writes are not judged yet',
   ].filter(Boolean);
   if (parts.length > 0) return parts.join(', ');
-  return coverage.blindSpots.length + states.unknown > 0 ? 'no new refusal seen, but mind the blind spots' : 'nothing new would be refused';
+  return coverage.blindSpots.length + states.unknown > 0
+    ? 'no new refusal seen, but mind the blind spots'
+    : 'nothing new would be refused';
 }
 
 export function blockersTitle({ scenario, findings, shownBefore }: Blockers): string {

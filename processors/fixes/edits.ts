@@ -81,10 +81,15 @@ const addedCapabilities: Editor = ({ spec }) =>
   containersOf(spec).flatMap((at) =>
     (at.securityContext?.capabilities?.add ?? []).map((name) =>
       // It is root on the node in all but name.
-      inContext(at, /SYS_ADMIN|^ALL$/.test(name) ? 'manual' : 'risky', `remove ${name} from capabilities.add`, (context) => {
-        const add = context.capabilities?.add?.filter((other) => other !== name);
-        context.capabilities = { ...context.capabilities, add: add?.length ? add : undefined };
-      }),
+      inContext(
+        at,
+        /SYS_ADMIN|^ALL$/.test(name) ? 'manual' : 'risky',
+        `remove ${name} from capabilities.add`,
+        (context) => {
+          const add = context.capabilities?.add?.filter((other) => other !== name);
+          context.capabilities = { ...context.capabilities, add: add?.length ? add : undefined };
+        },
+      ),
     ),
   );
 
@@ -132,7 +137,10 @@ export const EDITORS: ReadonlyMap<string, Editor> = new Map<string, Editor>([
   ],
   ['hostPathVolumes', volumes],
   ['hostPorts', inEach((at) => inContainer(at, 'manual', 'remove hostPort, and use a Service', dropHostPorts))],
-  ['hostProbesAndHostLifecycle', inEach((at) => inContainer(at, 'risky', 'remove host from probes and hooks', dropProbeHosts))],
+  [
+    'hostProbesAndHostLifecycle',
+    inEach((at) => inContainer(at, 'risky', 'remove host from probes and hooks', dropProbeHosts)),
+  ],
   ['privileged', inEach((at) => inContainer(at, 'manual', 'remove privileged', dropPrivilege))],
   ['procMount', unset('procMount', 'risky')],
   ['seLinuxOptions', unset('seLinuxOptions', 'risky')],

@@ -38,11 +38,13 @@ function machineCreators({ workload, space, replay }: Standing): string[] {
 function exempting({ kind, values }: Exemption, world: World, { replay }: Standing): World {
   const configuration = { exemptions: { [kind]: values } };
   const settings = { minor: replay.minor, featureGates: {}, configuration, isProposed: true };
+  const chain = world.chain.map((step) =>
+    step.plugin.name === POD_SECURITY ? { ...step, proposed: step.plugin.create(settings) } : step,
+  );
   return {
     ...world,
-    chain: world.chain.map((step) =>
-      step.plugin.name === POD_SECURITY ? { ...step, proposed: step.plugin.create(settings) } : step,
-    ),
+    chain,
+    active: chain,
     isChanged: (step) => step.plugin.name === POD_SECURITY || world.isChanged(step),
   };
 }

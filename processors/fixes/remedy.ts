@@ -5,9 +5,9 @@ import { applyStrategicPatch } from '../../kube/patch/index.ts';
 import { containersOf, type Pod, type PodSpec, podTemplatePath } from '../../kube/pod.ts';
 import type { Finding } from '../findings/finding.ts';
 import { type Forecast, outlookOf } from '../findings/forecast.ts';
-import { imaginedCreate } from '../findings/next-requests.ts';
 import type { Standing } from '../findings/status.ts';
 import { POD_HOLDERS } from '../findings/workloads.ts';
+import { imaginedAgain, imaginedCreate } from '../replay/imagined.ts';
 import { emptyNotes } from '../replay/trial.ts';
 import { objectOf, parseObject } from '../state/entry.ts';
 import { narrowestExemption } from './exemption.ts';
@@ -30,7 +30,10 @@ export function remedyOf(failure: Failure, { objection, logged }: Forecast, stan
   const patched = steps.reduce((earlier, { patch }) => applyStrategicPatch(earlier, patch) as Pod, pod);
   // Only a pod that exists has a name, and it has been through the mutators.
   const isBare = request.name !== '';
-  const next = imaginedCreate(target, space.name, request.name, JSON.stringify(patched), request.user.username, replay, isBare);
+  const { username } = request.user;
+  const next = isBare
+    ? imaginedAgain(target, space.name, patched, username, replay)
+    : imaginedCreate(target, space.name, '', () => JSON.stringify(patched), username, replay);
   next.assumeAnnotations(logged.annotations);
   const world = trial.worldApart(space.name, emptyNotes());
   const { forecasts, doubt } = outlookOf([next], world);
@@ -56,7 +59,8 @@ export function remedyOf(failure: Failure, { objection, logged }: Forecast, stan
   };
 }
 
-const inWords = ({ summary, detail }: Finding['causes'][number]): string => (detail ? `${summary} (${detail})` : summary);
+const inWords = ({ summary, detail }: Finding['causes'][number]): string =>
+  detail ? `${summary} (${detail})` : summary;
 
 function ownerOf(failure: Failure, isBare: boolean, { workload, alive }: Standing): Owner | undefined {
   const [kind = '', name] = workload.split('/');

@@ -1,4 +1,4 @@
-const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+export const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 /** Text that cannot steer a terminal: control and direction characters are written as escapes. Line breaks stay. */
 export const printable = (text: string): string =>

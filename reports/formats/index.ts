@@ -1,0 +1,29 @@
+import type { Filter } from '../../store/queries.ts';
+import type { Store } from '../../store/store.ts';
+import type { Report } from '../types.ts';
+
+export interface RenderOptions {
+  /** The terminal's. Default: 100 columns, no colour. */
+  readonly width?: number;
+  readonly hasColour?: boolean;
+  /** Lists every finding, where a format would fold some to fit a screen. */
+  readonly showsAll?: boolean;
+  /** The database that the report is from, for the commands that it suggests. */
+  readonly database?: string;
+  /** What the report was built from, for a format that brings other answers along. */
+  readonly store?: Store;
+  readonly filter?: Filter;
+}
+
+export interface Format {
+  readonly name: string;
+  readonly mediaType: string;
+  load(): Promise<{ render(report: Report, options: RenderOptions): string }>;
+}
+
+/** The first is the default. */
+export const FORMATS: readonly Format[] = [
+  { name: 'table', mediaType: 'text/plain', load: () => import('./table.ts') },
+  { name: 'json', mediaType: 'application/json', load: () => import('./json.ts') },
+  { name: 'csv', mediaType: 'text/csv', load: () => import('./csv.ts') },
+];

@@ -1,0 +1,26 @@
+import { fidelitySection } from '../terminal/fidelity.ts';
+import { findingSections } from '../terminal/findings.ts';
+import { assumptionSection, headSections } from '../terminal/head.ts';
+import { nextSection } from '../terminal/next.ts';
+import { groupSection, readinessSections } from '../terminal/readiness.ts';
+import { Screen } from '../terminal/screen.ts';
+import type { Report } from '../types.ts';
+import type { RenderOptions } from './index.ts';
+
+/** The report for a terminal: the answer first, and about one screen however large the cluster. */
+export function render(report: Report, options: RenderOptions): string {
+  const screen = new Screen(report, options);
+  const sections = [
+    ...headSections(screen),
+    ...readinessSections(screen),
+    groupSection(screen),
+    fidelitySection(screen),
+    ...findingSections(screen),
+    assumptionSection(screen),
+    nextSection(screen),
+  ];
+  return sections
+    .filter(({ length }) => length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}

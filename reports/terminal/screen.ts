@@ -1,0 +1,59 @@
+import type { RenderOptions } from '../formats/index.ts';
+import { DEFAULT_WIDTH, wrapped } from '../text/layout.ts';
+import { oneLine } from '../text/printable.ts';
+import { type Paint, type Style, styleOf } from '../text/style.ts';
+import { type Cell, type TableOptions, table } from '../text/table.ts';
+import { grouped } from '../text/words.ts';
+import type { Report } from '../types.ts';
+
+/** Lines that belong together. */
+export type Section = string[];
+
+/** A report with the means to lay it out. Its methods make all text printable. */
+export class Screen {
+  readonly report: Report;
+  readonly style: Style;
+  readonly width: number;
+  readonly showsAll: boolean;
+  readonly database: string | undefined;
+
+  constructor(report: Report, { width = DEFAULT_WIDTH, hasColour = false, showsAll = false, database }: RenderOptions) {
+    this.report = report;
+    this.style = styleOf(hasColour);
+    this.width = width;
+    this.showsAll = showsAll;
+    this.database = database;
+  }
+
+  /** Wrapped text, with later lines under the first one's text and not under its lead. */
+  paragraph(text: string, lead = '', paint: Paint = (line) => line): string[] {
+    return wrapped(oneLine(text), this.width - lead.length).map((line, n) =>
+      paint((n === 0 ? lead : ' '.repeat(lead.length)) + line),
+    );
+  }
+
+  heading(text: string): string[] {
+    return this.paragraph(text, '', this.style.bold);
+  }
+
+  table(rows: readonly (readonly Cell[])[], options: TableOptions = {}): string[] {
+    return table(rows, { width: this.width, wraps: this.showsAll, ...options });
+  }
+
+  /** The first few items, or with `--all`, every one. */
+  some<T>(items: readonly T[], most: number): readonly T[] {
+    // "1 more" would take the line that it saves.
+    return this.showsAll || items.length <= most + 1 ? items : items.slice(0, most);
+  }
+
+  /** A line that counts what `some` left out. */
+  more(items: readonly unknown[], shown: readonly unknown[]): string[] {
+    const count = items.length - shown.length;
+    return count > 0 ? [this.style.dim(`  and ${grouped(count)} more`)] : [];
+  }
+
+  /** A namespace's name, with its cluster where there are several. */
+  place(cluster: string, namespace: string): string {
+    return `${this.report.coverage.clusters.length > 1 ? `${cluster}/` : ''}${namespace || '(cluster)'}`;
+  }
+}
