@@ -12,4 +12,4 @@ export { Activation, type Inputs } from './run/activation.ts';
 export type { Program } from './run/program.ts';
 export { toJson } from './values/json.ts';
 export { typeNameMismatch } from './values/struct.ts';
-export { CelError, type Result, typeNameOf, type Value } from './values/value.ts';
+export { CelError, type Result, typeNameOf, Unknown, type Value } from './values/value.ts';

@@ -1,4 +1,5 @@
 import type { UserInfo } from '../../../kube/types.ts';
+import type { AccessQuery } from '../../rbac.ts';
 import { BOOL, opaque, STRING, type Type } from '../check/types.ts';
 import { orUnknown } from '../run/activation.ts';
 import { CelError, LibraryValue, type Result, type Value } from '../values/value.ts';
@@ -6,16 +7,8 @@ import { validateName } from './names.ts';
 import { type Library, method, scanCost } from './overload.ts';
 import { trim } from './strings.ts';
 
-/** A question for the cluster's authorizer: about a `path`, or else about a resource. */
-export interface AccessCheck {
-  readonly user: UserInfo;
-  readonly verb: string;
-  readonly path?: string;
-  readonly group?: string;
-  readonly resource?: string;
-  readonly subresource?: string;
-  readonly namespace?: string;
-  readonly name?: string;
+/** A question for the cluster's authorizer. RBAC ignores the selectors. */
+export interface AccessCheck extends AccessQuery {
   readonly fieldSelector?: string;
   readonly labelSelector?: string;
 }

@@ -23,8 +23,8 @@ import {
   isList,
   LibraryValue,
   NO_OVERLOAD,
+  presenceOf,
   type Result,
-  typeNameOf,
   type Value,
 } from '../values/value.ts';
 import { unsupported } from './arithmetic.ts';
@@ -40,7 +40,7 @@ function comparisonCost(left: Value, right: Value): number {
 }
 
 function isEqual(left: Value, right: Value): Result {
-  if (left instanceof LibraryValue && right !== null && typeNameOf(right) !== left.typeName) return NO_OVERLOAD;
+  if (left instanceof LibraryValue && right !== null && !left.isComparableWith(right)) return NO_OVERLOAD;
   return equals(left, right);
 }
 
@@ -60,7 +60,7 @@ function ordering(name: string, holds: (order: number) => boolean): Overload[] {
 
 function isIn(wanted: Value, holder: Value): Result {
   if (isList(holder)) return includes(holder, wanted);
-  return isMap(holder) ? entryOf(holder, wanted) !== undefined : NO_OVERLOAD;
+  return isMap(holder) ? presenceOf(entryOf(holder, wanted)) : NO_OVERLOAD;
 }
 
 function size(value: Value): Result {

@@ -2,7 +2,7 @@ import { InputError } from '../../../kube/input-error.ts';
 import { parseQuantity, type Quantity, UNIT } from '../../../kube/quantity.ts';
 import { BOOL, DOUBLE, INT, opaque, STRING } from '../check/types.ts';
 import { toDouble, toInt } from '../values/numbers.ts';
-import { CelError, type Int, LibraryValue } from '../values/value.ts';
+import { CelError, type Int, LibraryValue, type Value } from '../values/value.ts';
 import { comparisons, func, type Library, method, SCANS } from './overload.ts';
 
 /**
@@ -25,9 +25,16 @@ class QuantityValue extends LibraryValue {
   }
 
   equals(other: QuantityValue): boolean {
-    return this.nanos === other.nanos;
+    return this.isComparableWith(other) && this.nanos === other.nanos;
+  }
+
+  override isComparableWith(other: Value): boolean {
+    return other instanceof QuantityValue && !(other instanceof Sum);
   }
 }
+
+/** The server does not know a result of `add` or `sub` for a quantity when it stands to the right of `==`. */
+class Sum extends QuantityValue {}
 
 const QUANTITY = opaque('kubernetes.Quantity', QuantityValue);
 
@@ -68,7 +75,7 @@ function sum(a: QuantityValue, b: QuantityValue, sign: bigint): QuantityValue {
     const common = b.nanos === 0n ? first : a.nanos === 0n ? second : Math.min(first, second);
     if ([a.nanos, b.nanos, nanos].every((amount) => fitsInt64(amount, common))) exponent = common;
   }
-  return new QuantityValue(nanos, () => exponent);
+  return new Sum(nanos, () => exponent);
 }
 
 function whole(count: Int): QuantityValue {

@@ -4,7 +4,7 @@ import { scanCost } from '../library/overload.ts';
 import type { Call } from '../syntax/tree.ts';
 import { includes } from '../values/equality.ts';
 import { amountOf } from '../values/numbers.ts';
-import { CelError, isJsonMap, isList } from '../values/value.ts';
+import { CelError, isJsonMap, isList, presenceOf } from '../values/value.ts';
 import type { Evaluator } from './activation.ts';
 import { compileCall, dispatcher, failedCall } from './calls.ts';
 import { argsOf, type Scope } from './scope.ts';
@@ -90,6 +90,6 @@ function hasKey(key: string, call: Call<HasType>, scope: Scope): Evaluator {
     if (holder instanceof CelError) return failedCall(activation, key, holder);
     if (!isJsonMap(holder)) return dispatch(activation, key, holder, null, null);
     activation.cost++;
-    return holder[key] !== undefined;
+    return presenceOf(holder[key]);
   };
 }

@@ -5,7 +5,7 @@ import type { Call } from '../syntax/tree.ts';
 import { goJsonTypeName, goTypeName } from '../values/go-types.ts';
 import { amountOf } from '../values/numbers.ts';
 import { Optional } from '../values/optional.ts';
-import { CelError, type Result } from '../values/value.ts';
+import { CelError, presenceOf, type Result } from '../values/value.ts';
 import type { Evaluator } from './activation.ts';
 import { asOptional, find, get } from './lookup.ts';
 import { follow, type Path, type Probe, strictly } from './path.ts';
@@ -28,6 +28,10 @@ export function isPresenceTest(node: Typed): boolean {
   return node.kind === 'select' && node.mode === 'has';
 }
 
+function isConditional(node: Typed): boolean {
+  return node.kind === 'call' && node.name === '_?_:_';
+}
+
 /** Every step after a `.?` is optional too. */
 function optionalAccessOf(node: Typed): Access | undefined {
   const access = isPresenceTest(node) ? undefined : accessOf(node);
@@ -40,7 +44,7 @@ export function inlinedSaving(node: Typed): number {
 }
 
 function pathCost(holder: Typed): number {
-  return inlinedSaving(holder) || (holder.kind === 'call' && holder.name === '_?_:_') ? 0 : 1;
+  return inlinedSaving(holder) || isConditional(holder) ? 0 : 1;
 }
 
 /** A constant key that no prototype can answer for. */
@@ -76,7 +80,8 @@ export function compilePresenceTest(node: Typed, scope: Scope, ifPresent: boolea
     const found = follow(path, activation);
     activation.cost += found === undefined ? costIfAbsent : costIfPresent;
     if (found === undefined) return !ifPresent;
-    return found instanceof CelError ? found : ifPresent;
+    const isPresent = presenceOf(found);
+    return isPresent === true ? ifPresent : isPresent;
   };
 }
 
@@ -120,6 +125,10 @@ function compileKey({ holder, key }: Access, scope: Scope): Evaluator {
 function isInputPath(node: Typed, scope: Scope): boolean {
   const access = accessOf(node);
   if (access) return !access.isOptional && isInputPath(access.holder, scope);
+  if (isConditional(node))
+    return argsOf(node)
+      .slice(1)
+      .some((branch) => isInputPath(branch, scope));
   return node.kind === 'name' && !scope.cell(node.name) && !node.name.startsWith('variables');
 }
 

@@ -121,7 +121,7 @@ function collector<T extends Value>(loop: Loop, stepCost: number, create: () => 
       activation.charge(passes === true ? stepCost : 0);
       if (passes === true) {
         const value = body(activation);
-        const error = value instanceof CelError ? value : add(result, value, loop.first.value);
+        const error = value instanceof CelError ? value : add(result, value, loop.first.value as Value);
         if (error) failure = worseOf(failure, error);
       } else if (passes !== false && !(failure instanceof Unknown)) {
         // In the server's fold, a filter that fails replaces any earlier error.
@@ -164,7 +164,7 @@ function existsOne(loop: Loop): Evaluator {
 }
 
 function sortBy(loop: Loop, appendCost: number, isKeyTyped: boolean): Evaluator {
-  const input: { value: Result } = { value: null };
+  const input: Cell = { value: null };
   const keysOfInput = collector({ ...loop, range: () => input.value }, appendCost, newList, append);
   return (activation) => {
     const list = loop.range(activation);

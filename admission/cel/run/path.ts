@@ -1,4 +1,4 @@
-import { CelError, isJsonMap, type Result } from '../values/value.ts';
+import { beyond, CelError, isJsonMap, type Result } from '../values/value.ts';
 import type { Activation, Evaluator } from './activation.ts';
 import { find, get } from './lookup.ts';
 import type { Cell } from './scope.ts';
@@ -27,8 +27,10 @@ export function follow(path: Path, activation: Activation): Result | undefined {
     const key = keys[steps] as string;
     let next: Result | undefined;
     if (isJsonMap(value)) next = value[key];
-    else if (value === undefined || value instanceof CelError) break;
-    else if (steps >= path.required) next = find(value, key);
+    else if (value === undefined || value instanceof CelError) {
+      value &&= beyond(value);
+      break;
+    } else if (steps >= path.required) next = find(value, key);
     value = next === undefined && steps < path.required ? get(value, key) : next;
     if (value !== undefined) steps++;
     else break;

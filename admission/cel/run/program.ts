@@ -1,6 +1,6 @@
 import type { Type } from '../check/types.ts';
 import { resetWork, TOO_MUCH_WORK } from '../limits.ts';
-import { Box, CelError, type Result, Unknown } from '../values/value.ts';
+import { Box, beyond, CelError, type Result, Unknown } from '../values/value.ts';
 import { Abort, type Activation, type Evaluator } from './activation.ts';
 
 /** A compiled expression. */
@@ -63,13 +63,15 @@ export class Variable {
   valueIn(activation: Activation): Result {
     if (this.#activation !== activation) {
       const result = this.program.run(activation);
-      const hasFailed = result instanceof CelError && !(result instanceof Unknown);
-      this.#value = hasFailed
-        ? new CelError(`composited variable "${this.#name}" fails to evaluate: ${result.message}`)
-        : result;
+      this.#value = result instanceof CelError ? this.#failure(result) : result;
       this.#activation = activation;
     }
     return this.#value;
+  }
+
+  #failure(cause: CelError): CelError {
+    if (cause instanceof Unknown) return beyond(cause);
+    return new CelError(`composited variable "${this.#name}" fails to evaluate: ${cause.message}`);
   }
 }
 

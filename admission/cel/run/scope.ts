@@ -5,7 +5,7 @@ import type { Evaluator } from './activation.ts';
 
 /** Holds a macro's variable. An expression never re-enters itself, so each variable needs just one. */
 export interface Cell {
-  value: Value;
+  value: Result;
 }
 
 /** What the parts of the compiler need from each other. */

@@ -1,5 +1,5 @@
 import { spend, spendOnText } from '../limits.ts';
-import { type AnyMap, entryOf, isMap, keysOf } from './maps.ts';
+import { type AnyMap, isMap, keysOf, knownEntryOf } from './maps.ts';
 import { compareNumbers } from './numbers.ts';
 import { Duration, Timestamp } from './time.ts';
 import { Box, Bytes, CelError, isList, type List, NO_OVERLOAD, type Value } from './value.ts';
@@ -30,8 +30,8 @@ export function mapsEqual(left: AnyMap, right: AnyMap): boolean {
   const keys = keysOf(left);
   if (keys.length !== keysOf(right).length) return false;
   return keys.every((key) => {
-    const other = entryOf(right, key);
-    return other !== undefined && equals(entryOf(left, key) ?? null, other);
+    const other = knownEntryOf(right, key);
+    return other !== undefined && equals(knownEntryOf(left, key) ?? null, other);
   });
 }
 

@@ -6,7 +6,8 @@ import type { MissingEvidence } from '../../missing-evidence.ts';
  */
 export type Value = null | boolean | number | bigint | string | List | JsonMap | Box;
 export type List = readonly Value[];
-export type JsonMap = { readonly [key: string]: Value | undefined };
+/** A host that knows only part of an object puts an `Unknown` in place of each other member. */
+export type JsonMap = { readonly [key: string]: Value | Unknown | undefined };
 export type Int = number | bigint;
 
 /** Errors are values in CEL, because `&&`, `||`, `all` and `exists` can absorb them. */
@@ -25,7 +26,11 @@ export abstract class Box extends NotJson {
 }
 
 /** A value of one of Kubernetes' own libraries. Comparing it with another type is an error, not false. */
-export abstract class LibraryValue extends Box {}
+export abstract class LibraryValue extends Box {
+  isComparableWith(other: Value): boolean {
+    return typeNameOf(other) === this.typeName;
+  }
+}
 
 export class CelError extends NotJson {
   readonly message: string;
@@ -43,10 +48,13 @@ export class CelError extends NotJson {
 /** CEL's "unknown". It travels as an error does, but outranks one: the missing value might have absorbed it. */
 export class Unknown extends CelError {
   readonly evidence: MissingEvidence;
+  /** For a member of an object: it is known to be there, as a Secret's keys are, and only its value is not known. */
+  readonly isPresent: boolean;
 
-  constructor(evidence: MissingEvidence) {
+  constructor(evidence: MissingEvidence, isPresent = false) {
     super(evidence.reason);
     this.evidence = evidence;
+    this.isPresent = isPresent;
   }
 }
 
@@ -56,6 +64,17 @@ export const NO_OVERLOAD = new CelError('no such overload');
 export function worseOf(earlier: CelError | undefined, later: Result): CelError {
   if (later instanceof Unknown && !(earlier instanceof Unknown)) return later;
   return earlier ?? (later instanceof CelError ? later : NO_OVERLOAD);
+}
+
+/** The answer of `has` and `in`, given what a lookup found. */
+export function presenceOf(found: Result | undefined): boolean | CelError {
+  if (!(found instanceof CelError)) return found !== undefined;
+  return (found instanceof Unknown && found.isPresent) || found;
+}
+
+/** What is inside a member, or is computed from it, is not known to be there. */
+export function beyond(failure: CelError): CelError {
+  return failure instanceof Unknown && failure.isPresent ? new Unknown(failure.evidence) : failure;
 }
 
 export function isList(value: Result): value is List {

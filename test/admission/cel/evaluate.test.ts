@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Activation, CelError, Environment, toJson, typeNameMismatch } from '../../../admission/cel/index.ts';
+import { Activation, CelError, Environment, toJson, typeNameMismatch, Unknown } from '../../../admission/cel/index.ts';
 import { MissingEvidence } from '../../../admission/missing-evidence.ts';
 import { SPEC } from './expressions.ts';
 
@@ -103,6 +103,34 @@ describe('missing evidence', () => {
     ['object.missing == oldObject.a', 'error: no such key: missing'],
   ])('%s is %s', (source, expected) => {
     expect(run(source)).toEqual(expected);
+  });
+});
+
+describe('an object that is known in part', () => {
+  const object = () => ({
+    metadata: { name: 'a', labels: new Unknown(NO_OLD_OBJECT) },
+    data: { key: new Unknown(NO_OLD_OBJECT, true) },
+  });
+
+  test.each([
+    ['object.metadata.name', 'a'],
+    ['has(object.metadata.labels)', 'unknown'],
+    ["'labels' in object.metadata", 'unknown'],
+    ["'label' + 's' in object.metadata", 'unknown'],
+    ['size(object.metadata)', 'unknown'],
+    ["object.metadata.labels.app == 'a' || true", true],
+    ["has(object.data.key) && 'key' in object.data && 'k' + 'ey' in object.data", true],
+    ['!has(object.data.key)', false],
+    ['has(object.data.key.inner)', 'unknown'],
+    ['object.data.map(k, k)', ['key']],
+    ["object.data.all(k, v, k == 'key')", true],
+    ["object.data.all(k, v, v == '')", 'unknown'],
+    ["object.data.?key.orValue('')", 'unknown'],
+    ["object.data == {'key': ''}", 'unknown'],
+    ["'%s'.format([object.data])", 'unknown'],
+    ['object.data', 'unknown'],
+  ])('%s is %s', (source, expected) => {
+    expect(run(source, { object })).toEqual(expected);
   });
 });
 

@@ -79,6 +79,10 @@ object.spec.i.optMap(x, x)
 '%s'.format([{?'a': object.spec.s}])
 quantity('1') == object.spec.s
 quantity('1') != object.spec.s
+quantity('2') == quantity('1').add(1)
+quantity('2') != quantity('1').add(1)
+quantity('1').add(1) == quantity('2')
+quantity('2') in [quantity('1').add(1)]
 object.spec.s == quantity('1')
 type(ip('::1')) == net.IP
 dyn(type(quantity('1')))
