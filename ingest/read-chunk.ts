@@ -73,7 +73,7 @@ function readPart(bytes: Buffer, part: Part, context: Context): void {
 function readAvro(bytes: Buffer, context: Context): void {
   let content: AvroContent;
   try {
-    content = fromAvro(bytes);
+    content = fromAvro(bytes, context.cluster);
   } catch {
     skip(Reason.avro, context);
     return;

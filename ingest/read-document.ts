@@ -67,7 +67,8 @@ function readList(sheet: Sheet, list: List, context: Context, depth: number): { 
     const inner = text[start] === '{' && depth < MAX_WRAPPING ? findList(item.text, start, LIST_KEYS) : undefined;
     const nested = inner && { ...inner, open: list.open + inner.open, close: inner.close + list.close };
     const next = nested ? readList(item, nested, context, depth + 1).end : readBroken(item, start, context);
-    if (end < 0) return { end: next, isWhole: false };
+    // An item with a stray bracket seems to reach further than it does.
+    if (end < 0 || (!nested && next < end)) return { end: next, isWhole: false };
   }
   return { end: text.indexOf(']', last) + 1, isWhole: true };
 }

@@ -38,7 +38,7 @@ function cutInside(text: string, start: number, depth: number): Cut | undefined 
       const cut = cutInside(text, itemStart, depth + 1);
       return cut && { ...cut, close: cut.close + list.close, reopen: list.open + cut.reopen };
     } else if (end > 0 && itemStart < text.length)
-      return { end, resume: itemStart, close: list.close, reopen: list.open };
+      return { end, resume: text.slice(end, itemStart).indexOf(',') + 1 + end, close: list.close, reopen: list.open };
   }
   // The text ends between items. Whether a comma follows is yet to be seen, so the last item goes with the rest.
   return end > 0 ? cutInside(text.slice(0, end - 1), start, depth) : undefined;
