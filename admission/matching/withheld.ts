@@ -1,6 +1,6 @@
 import type { Secret } from 'kubernetes-types/core/v1.js';
 import type { KubeObject } from '../../kube/types.ts';
-import { Unknown } from '../cel/values/value.ts';
+import { Unknown } from '../cel/index.ts';
 import { MissingEvidence } from '../missing-evidence.ts';
 
 /**
@@ -23,17 +23,12 @@ const SECRET_VALUE = new MissingEvidence(
   "A policy reads a Secret's values, which are never kept. Try it on the cluster with validationActions: [Audit].",
 );
 
-const HIDDEN: PropertyDescriptor = {
-  enumerable: true,
-  get() {
-    throw SECRET_VALUE;
-  },
-};
+const HIDDEN = new Unknown(SECRET_VALUE, true);
 
-/** For an expression: a Secret keeps its keys, but reading a value throws MissingEvidence. Others pass as they are. */
+/** For an expression: a Secret keeps its keys, but its values are unknown. Others pass as they are. */
 export function guardSecret(object: KubeObject | null): KubeObject | null {
   if (object?.kind !== 'Secret') return object;
   const { data, stringData, ...secret } = object as Secret;
   const hidden = Object.keys({ ...data, ...stringData }).map((key) => [key, HIDDEN]);
-  return { ...secret, ...(hidden.length > 0 && { data: Object.defineProperties({}, Object.fromEntries(hidden)) }) };
+  return { ...secret, ...(hidden.length > 0 && { data: Object.fromEntries(hidden) }) };
 }

@@ -21,7 +21,7 @@ describe.skipIf(!has('opa'))('a real OPA server as the webhook', () => {
     onTestFinished(() => opa.stop().then(() => rmSync(folder, { recursive: true })));
     await opa.ready(async () => (await fetch(`http://127.0.0.1:${port}/health`)).ok);
 
-    const [log, state, scenario] = ['audit.jsonl.gz', 'state.yaml', 'webhook/scenario.yaml'].map((file) =>
+    const [log, state, scenario] = ['audit.jsonl.gz', 'state.yaml', 'webhook/probes.yaml'].map((file) =>
       resolve('examples', file),
     );
     const verdicts = await analyze({}, [

@@ -105,7 +105,9 @@ describe('a Secret', () => {
     ["object.data.password != ''", 'unknown'],
     ['object.data.all(k, size(object.data[k]) > 8)', 'unknown'],
     ["object.data == {'password': ''}", 'unknown'],
-    ["object.type == 'Opaque'", 'allow'],
+    ["object.data.exists(k, v, v == '')", 'unknown'],
+    ["'%s'.format([object.data]) != ''", 'unknown'],
+    ["object.data.password != '' || object.type == 'Opaque'", 'allow'],
     ["'password' in object.data && has(object.data.password) && size(object.data) == 1", 'allow'],
     ["object.data.all(k, k != 'password')", 'deny'],
   ])('under %s is %s', (expression, wanted) => {
