@@ -1,5 +1,5 @@
 import { EXEMPT } from '../../admission/pod-security/record.ts';
-import type { Pod } from '../../kube/pod.ts';
+import { isFinished, type Pod } from '../../kube/pod.ts';
 import { parseTime } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
 import { REAL } from '../../store/results.ts';
@@ -8,7 +8,6 @@ import { authorName } from '../findings/conclude.ts';
 import { requester } from '../findings/workloads.ts';
 import type { Judged, Observer, Replay } from '../replay/observer.ts';
 import { type Change, type Space, sectionOf } from '../state/cluster-state.ts';
-import { isFinished } from '../state/deletion.ts';
 import { type Author, type Entry, hasBody, parseObject } from '../state/entry.ts';
 import { type Conformance, conformanceOf, recordedConformance } from './conformance.ts';
 
@@ -59,16 +58,16 @@ export const runs: Observer = {
       known.pod.life[0] = name;
     }
     const isNew = cause?.logged.target.operation === 'CREATE' && !cause.logged.target.subresource;
-    if (known && (!after || isNew || (cause && hasFinished(after)))) {
+    if (known && (!after || isNew || hasFinished(after))) {
       running.delete(name);
       for (const { conduct, life } of runsOf(known)) {
-        const ended: Runs = { ...conduct, pods: [[life[0], life[1], life[2], life[3] ?? replay.state.now]] };
+        const ended: Runs = { ...conduct, pods: [[life[0], life[1], life[2], replay.state.now]] };
         replay.fact(REAL, namespace, RUNS, [ended]);
       }
       known = undefined;
     }
     if (!after) return;
-    if (known ? known.isUnseen && hasBody(after) : isNew || (!before && !(cause && hasFinished(after)))) {
+    if (known ? known.isUnseen && hasBody(after) : isNew || (!before && !hasFinished(after))) {
       known = begin(change, after, known, isNew ? cause : undefined, space, replay);
       running.set(name, known);
     }
@@ -93,8 +92,7 @@ const runsOf = ({ pod, debug }: Running): Run[] => [pod, ...(debug?.values() ?? 
 const podOf = (entry: Entry): Pod | undefined => (entry.object as Pod | undefined) ?? parseObject<Pod>(entry.json);
 
 function hasFinished(entry: Entry): boolean {
-  const pod = entry.json === undefined || /"phase":"(Succeeded|Failed)"/.test(entry.json) ? podOf(entry) : undefined;
-  return pod !== undefined && isFinished(pod);
+  return (entry.json === undefined || /"phase":"(Succeeded|Failed)"/.test(entry.json)) && isFinished(podOf(entry));
 }
 
 function begin(
@@ -121,14 +119,7 @@ function begin(
   };
   const from = create ? state.now : parseTime(pod?.metadata?.creationTimestamp ?? '') || Math.min(logStart, state.now);
   const life: Life = earlier?.pod.life ?? [name.replace(/\/.*/, ''), create?.logged.request.id ?? '', from];
-  // A dump shows a pod as it ended up, and the log may never tell when that was.
-  if (pod && entry.dumpedAt !== undefined && isFinished(pod)) life[3] = finishedAt(pod) || life[2];
   return { ...earlier, pod: { conduct, life }, isUnseen: !spec };
-}
-
-function finishedAt({ status }: Pod): Micros {
-  const times = status?.containerStatuses?.map(({ state }) => parseTime(state?.terminated?.finishedAt ?? '') || 0);
-  return Math.max(0, ...(times ?? []));
 }
 
 function origin({ logged, space }: Judged, { state }: Replay): Pick<Conduct, 'author' | 'exempt'> {
@@ -142,13 +133,12 @@ function origin({ logged, space }: Judged, { state }: Replay): Pick<Conduct, 'au
 /** A debug container is judged as if it were alone in the pod, so that neither it nor its host answers for the other. */
 function addDebuggers(host: Running, pod: Pod | undefined, cause: Judged | undefined, replay: Replay): void {
   const { state, minor } = replay;
-  const [name, , born, ended] = host.pod.life;
+  const [name, , born] = host.pod.life;
   const { securityContext, os, hostUsers, ephemeralContainers } = pod?.spec ?? {};
   const add = (key: string, conformance: Conformance) => {
     const { workload } = host.pod.conduct;
     const conduct: Conduct = { workload, debug: true, ...(cause && origin(cause, replay)), ...conformance };
     const life: Life = cause ? [name, cause.logged.request.id, state.now] : [name, '', born];
-    if (ended !== undefined) life[3] = ended;
     host.debug = (host.debug ?? new Map()).set(key, { conduct, life });
   };
   if (!pod?.spec && cause) add(`/${cause.identity}`, recordedConformance(cause.logged.request.annotations, minor));

@@ -1,6 +1,7 @@
 import { fidelity } from '../findings/fidelity.ts';
 import { findings } from '../findings/findings.ts';
 import { namespaceSummary } from '../findings/namespace-summary.ts';
+import { history } from '../history/index.ts';
 import { ledgers } from '../usage/ledgers.ts';
 import { demandSeries, peaks } from '../usage/peaks.ts';
 import { shortfall } from '../usage/shortfall.ts';
