@@ -27,3 +27,13 @@ export function realSummaries(db: Database, kind: string, { cluster, namespaces 
     .raw()
     .all(...values);
 }
+
+/** Where the requests with this id are, as far as they have stored verdicts. */
+export function placesOfId(db: Database, id: string, filter: Filter, limit: number): { cluster: string; time: Micros }[] {
+  const [terms, values] = where({ ...filter, scenarios: undefined, id });
+  return db
+    .sql<{ cluster: string; time: Micros }>(
+      `SELECT DISTINCT cluster, time FROM verdicts WHERE ${terms} ORDER BY +time LIMIT ?`,
+    )
+    .all(...values, BigInt(limit));
+}

@@ -15,4 +15,5 @@ export const OBSERVERS: readonly Observer[] = [
   findings,
   namespaceSummary,
   fidelity,
+  history,
 ];

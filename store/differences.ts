@@ -1,0 +1,64 @@
+import type { Micros } from '../kube/types.ts';
+import type { Database } from './database.ts';
+import { type Filter, where } from './queries.ts';
+
+export interface Where {
+  readonly cluster: string;
+  readonly namespace: string;
+  readonly workload: string;
+  readonly plugin: string;
+}
+
+/** The requests of one workload that one scenario denies or cannot judge, and on which the other disagrees. */
+export interface DifferingCount extends Where {
+  readonly verdict: string;
+  readonly other: string;
+  readonly count: number;
+}
+
+/** A request that was plainly allowed has no row. Only the time that the other scenario has replayed is compared. */
+const DIFFERING = `SELECT own.*, coalesce(
+    (SELECT verdict FROM verdicts WHERE scenario = @other AND time = own.time AND identity = own.identity AND cluster = own.cluster),
+    'allow') AS other
+  FROM verdicts AS own`;
+
+const REPLAYED = 'time < (SELECT until FROM progress WHERE scenario = @other AND cluster = own.cluster)';
+
+export function differingCounts(db: Database, scenario: string, other: string, filter: Filter): DifferingCount[] {
+  const [terms, values] = where({ ...filter, scenarios: [scenario] });
+  // Materialized, so that the other verdict is looked up once.
+  const sql = `WITH paired AS MATERIALIZED (
+      SELECT cluster, namespace, workload, plugin, verdict, other FROM (${DIFFERING} WHERE ${terms} AND verdict IN ('deny', 'unknown') AND ${REPLAYED}))
+    SELECT *, count(*) AS count FROM paired WHERE other != verdict GROUP BY 1, 2, 3, 4, 5, 6`;
+  return db.sql<DifferingCount>(sql).all(...values, { other });
+}
+
+export interface DifferingRow {
+  readonly id: string;
+  readonly time: Micros;
+  readonly identity: number;
+}
+
+/** The latest of the requests behind one count. */
+export function differingRows(
+  db: Database,
+  [scenario, other]: readonly [string, string],
+  { cluster, namespace, workload, plugin, verdict, other: otherVerdict }: DifferingCount,
+  { since, until }: Filter,
+  limit: number,
+): DifferingRow[] {
+  const filter = { scenarios: [scenario], cluster, namespaces: [namespace], workload, plugin, verdict, since, until };
+  const [terms, values] = where(filter);
+  const sql = `SELECT id, time, identity FROM (${DIFFERING} INDEXED BY verdicts_by_namespace WHERE ${terms} AND ${REPLAYED})
+    WHERE other = ? ORDER BY time DESC LIMIT ?`;
+  return db.sql<DifferingRow>(sql).all(...values, otherVerdict, BigInt(limit), { other });
+}
+
+/** The workloads that are failing under one scenario and not under the other. */
+export function failingOnly(db: Database, scenario: string, other: string, { cluster, namespaces }: Filter): Where[] {
+  const [terms, values] = where({ cluster, namespaces });
+  const failing = `SELECT cluster, namespace, workload, plugin FROM findings
+    WHERE scenario = ? AND ${terms} AND status = 'failing' AND json ->> 'action' = 'deny'`;
+  const sql = `SELECT * FROM (${failing}) WHERE (cluster, namespace, workload) NOT IN (SELECT cluster, namespace, workload FROM (${failing}))`;
+  return db.sql<Where>(sql).all(scenario, ...values, other, ...values);
+}
