@@ -86,3 +86,8 @@ export function callThrough(port: MessagePort): Context['call'] {
     throw missing;
   };
 }
+
+/** `Context.call` for a replay that only answers a question. */
+export const callNothing: Context['call'] = ({ endpoint }) => {
+  throw new MissingEvidence(`The webhook ${endpoint} is not called to answer a question.`);
+};

@@ -1,6 +1,6 @@
-import type { Micros } from '../kube/types.ts';
 import type { Database } from './database.ts';
 import { type Filter, where } from './queries.ts';
+import type { VerdictRow } from './results.ts';
 
 export interface Where {
   readonly cluster: string;
@@ -33,12 +33,6 @@ export function differingCounts(db: Database, scenario: string, other: string, f
   return db.sql<DifferingCount>(sql).all(...values, { other });
 }
 
-export interface DifferingRow {
-  readonly id: string;
-  readonly time: Micros;
-  readonly identity: number;
-}
-
 /** The latest of the requests behind one count. */
 export function differingRows(
   db: Database,
@@ -46,12 +40,14 @@ export function differingRows(
   { cluster, namespace, workload, plugin, verdict, other: otherVerdict }: DifferingCount,
   { since, until }: Filter,
   limit: number,
-): DifferingRow[] {
+): VerdictRow[] {
   const filter = { scenarios: [scenario], cluster, namespaces: [namespace], workload, plugin, verdict, since, until };
   const [terms, values] = where(filter);
-  const sql = `SELECT id, time, identity FROM (${DIFFERING} INDEXED BY verdicts_by_namespace WHERE ${terms} AND ${REPLAYED})
+  const sql = `SELECT paired.*, json AS outcome
+    FROM (${DIFFERING} INDEXED BY verdicts_by_namespace WHERE ${terms} AND ${REPLAYED}) AS paired
+    JOIN outcomes ON outcomes.id = paired.outcome
     WHERE other = ? ORDER BY time DESC LIMIT ?`;
-  return db.sql<DifferingRow>(sql).all(...values, otherVerdict, BigInt(limit), { other });
+  return db.sql<VerdictRow>(sql).all(...values, otherVerdict, BigInt(limit), { other });
 }
 
 /** The workloads that are failing under one scenario and not under the other. */

@@ -79,7 +79,7 @@ export class Stage {
     const { history, inputs } = this.#store;
     const [own, needs, shared] = [this.#row.namespace, this.#needs, this.#shared];
     return new Shard({
-      ...{ index: 0, count: 1, scenarios: this.#scenarios, needs, keepsVerdicts: false, keepsHistory: true },
+      ...{ index: 0, count: 1, scenarios: this.#scenarios, needs, keepsVerdicts: true, keepsHistory: true },
       minor: minorOf(this.#store, this.#cluster).minor,
       flags: { ...DEFAULT_FLAGS, ...inputs.server() },
       logStart: history.clusters().find(({ name }) => name === this.#cluster)?.from ?? 0,

@@ -3,10 +3,10 @@ import type { ServerFlags } from '../../admission/chain.ts';
 
 import { type Block, Outcome } from '../../ingest/types.ts';
 import { isEqual } from '../../kube/json.ts';
-import type { Micros, ResourceId } from '../../kube/types.ts';
+import type { Micros, ResourceId, Target } from '../../kube/types.ts';
 import type { DumpedObject } from '../../store/inputs.ts';
 import type { Conclusion, Stretch } from '../../store/results.ts';
-import { callThrough } from '../calls.ts';
+import { callNothing, callThrough } from '../calls.ts';
 import { countsOf } from '../findings/namespace-summary.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { ClusterState } from '../state/cluster-state.ts';
@@ -34,7 +34,10 @@ export interface ShardPlan extends Share {
   readonly dump: readonly DumpedObject[];
   readonly keepsVerdicts: boolean;
   readonly keepsHistory: boolean;
-  readonly calls: MessagePort;
+  /** Without it, no webhook is called. */
+  readonly calls?: MessagePort;
+  /** Passes over all other writes, for a replay in this thread that is after one request's state. */
+  readonly only?: (namespace: string, target: Target) => boolean;
 }
 
 export interface Advance extends Stretch {
@@ -47,6 +50,7 @@ export class Shard {
   readonly player: Player;
   readonly #state: ClusterState;
   readonly #router: Router;
+  readonly #wants: Router['mayWant'];
   readonly #needs: Needs;
   readonly #checkpoints: Checkpoints;
   readonly #dumpEvents: readonly DumpEvent[];
@@ -66,12 +70,13 @@ export class Shard {
       flags,
       params: needs.params,
       keepsVerdicts: plan.keepsVerdicts,
-      call: callThrough(plan.calls),
+      call: plan.calls ? callThrough(plan.calls) : callNothing,
     };
     const trials = plan.scenarios.map((scenario) => new Trial(scenario, setting));
     this.#state = state;
     this.#needs = needs;
     this.#router = new Router(plan, trials, needs);
+    this.#wants = plan.only ?? this.#router.mayWant;
     this.#checkpoints = new Checkpoints(state);
     this.#dumpEvents = dumpEvents(
       [...plan.dump, ...needs.elders.filter(({ namespace }) => this.#router.owns(namespace))],
@@ -85,7 +90,7 @@ export class Shard {
     const [player, router] = [this.player, this.#router];
     player.begin(emitFrom);
     for (const { index, payload } of blocks) this.#timeline.add(index, () => payload);
-    for (const window of windowsOf(this.#timeline.take(until, router.mayWant), WINDOW_BYTES)) {
+    for (const window of windowsOf(this.#timeline.take(until, this.#wants), WINDOW_BYTES)) {
       loadLines(window.filter(router.isAlwaysRead));
       for (const [n, row] of window.entries()) {
         this.#applyDump(row.time);

@@ -1,6 +1,7 @@
 import { formatTime } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
-import { byPlace, groupBy, placeKey, type Range, secondsBetween } from './range.ts';
+import { groupBy } from '../collections.ts';
+import { byPlace, keyOfPlace, type Range, secondsBetween } from './range.ts';
 import { controlsOf, type Run } from './runs.ts';
 import type { Fix, TimeToFix } from './types.ts';
 
@@ -29,7 +30,7 @@ export function fixesOf(runs: readonly Run[], range: Range, end: Micros): { fixe
   const lasting = runs.filter(
     ({ from, conduct }) => from < range.to && !conduct.debug && !/^(Pod|Job)\//.test(conduct.workload),
   );
-  const workloads = [...groupBy(lasting, (run) => `${placeKey(run)}\n${run.conduct.workload}`).values()];
+  const workloads = [...groupBy(lasting, (run) => `${keyOfPlace(run)}\n${run.conduct.workload}`).values()];
   for (const pods of workloads) pods.sort((a, b) => a.from - b.from);
   const fixes: Mended[] = [];
   const timeToFix = STANDARDS.map((level): TimeToFix => {

@@ -5,7 +5,8 @@ import { realFacts } from '../../store/past.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { isSame, livesOf, type Period, type TimedFact } from './periods.ts';
-import { byPlace, groupBy, overlaps, type Range } from './range.ts';
+import { groupBy } from '../collections.ts';
+import { byPlace, overlaps, type Range } from './range.ts';
 import { endOf } from './runs.ts';
 import type { NamespaceLevels, Place } from './types.ts';
 

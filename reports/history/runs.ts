@@ -4,7 +4,9 @@ import { type Conduct, RUNS, type Runs } from '../../processors/history/runs.ts'
 import { realFacts, realSummaries } from '../../store/past.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
-import { byPlace, compareText, groupBy, OPEN, placeKey, type Range } from './range.ts';
+import { groupBy } from '../collections.ts';
+import { compareText } from '../text/words.ts';
+import { byPlace, OPEN, keyOfPlace, type Range } from './range.ts';
 import type * as answer from './types.ts';
 
 export interface Run extends answer.Place, Range {
@@ -61,7 +63,7 @@ export function addPods(counts: Record<keyof answer.PodCounts, number>, { fails,
 
 /** Groups runs by workload and whatever else sets them apart: the worst first, then the largest. */
 export function byWorkload(runs: readonly Run[], apart: (conduct: Conduct) => string): Some<Run>[] {
-  const keyOf = (run: Run) => `${placeKey(run)}\n${run.conduct.workload}\n${run.conduct.debug}${apart(run.conduct)}`;
+  const keyOf = (run: Run) => `${keyOfPlace(run)}\n${run.conduct.workload}\n${run.conduct.debug}${apart(run.conduct)}`;
   return ([...groupBy(runs, keyOf).values()] as Some<Run>[]).sort(
     (a, b) =>
       GRAVITY[a[0].conduct.fails] - GRAVITY[b[0].conduct.fails] ||

@@ -1,5 +1,6 @@
 // Types only, so that the web page can import them. Times are RFC 3339, and an absent `to` means "still so".
 import type { Level } from '../../admission/pod-security/policy.ts';
+import type { ClusterCoverage } from '../types.ts';
 
 export type Question = 'weakenings' | 'violations' | 'running' | 'levels' | 'exemptions' | 'trend' | 'fixes';
 
@@ -32,16 +33,8 @@ export interface HistoryCoverage {
   readonly since?: string;
   readonly until?: string;
   readonly at?: string;
-  readonly clusters: readonly {
-    readonly name: string;
-    /** What the log spans. Absent with a dump alone. */
-    readonly from?: string;
-    readonly to?: string;
-    readonly gaps: readonly { readonly from: string; readonly to: string }[];
-    readonly hasDump: boolean;
-    /** The version of the standards that pods are held to. */
-    readonly version: string;
-  }[];
+  /** Pods are held to the standards of each cluster's `version`. */
+  readonly clusters: readonly ClusterCoverage[];
   /** What the answers cannot show, as sentences. */
   readonly caveats: readonly string[];
 }

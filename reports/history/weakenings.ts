@@ -7,7 +7,8 @@ import { guardLapses } from './guard-lapses.ts';
 import { labelLapses } from './label-lapses.ts';
 import type { Lapse } from './lapse.ts';
 import type { Biography } from './levels.ts';
-import { byPlace, groupBy, OPEN, overlaps, placeKey, type Range, secondsBetween } from './range.ts';
+import { groupBy } from '../collections.ts';
+import { byPlace, OPEN, overlaps, keyOfPlace, type Range, secondsBetween } from './range.ts';
 import { endOf, podRunOf, type Run, worstFirst } from './runs.ts';
 import type { Weakening } from './types.ts';
 
@@ -17,10 +18,10 @@ const MOST_ADMITTED = 20;
 export function lapsesIn(store: Store, filter: Filter, biographies: readonly Biography[], range: Range): Lapse[] {
   const minors = new Map(store.inputs.clusterNames().map((name) => [name, minorOf(store, name).minor]));
   const guards = guardLapses(store, filter);
-  const places = new Map(guards.length > 0 ? biographies.map((it) => [placeKey(it), it]) : []);
+  const places = new Map(guards.length > 0 ? biographies.map((it) => [keyOfPlace(it), it]) : []);
   for (const lapse of guards) {
     // Nothing outlasts its namespace.
-    const ends = places.get(placeKey(lapse))?.lives.map((life) => life.at(-1)?.to ?? OPEN);
+    const ends = places.get(keyOfPlace(lapse))?.lives.map((life) => life.at(-1)?.to ?? OPEN);
     const end = ends?.find((time) => time > lapse.from) ?? OPEN;
     if (end < lapse.to) Object.assign(lapse, { to: end, restoredBy: undefined });
   }

@@ -1,0 +1,80 @@
+import { NEWEST_MINOR } from '../../admission/chain.ts';
+import { parseResult } from '../../admission/pod-security/record.ts';
+import type { Verdict } from '../../admission/ruling.ts';
+import { InputError } from '../../kube/input-error.ts';
+import type { Finding } from '../../processors/findings/finding.ts';
+import { lineOf, type VerdictLine } from '../../processors/replay/verdict-row.ts';
+import { type DifferingCount, differingCounts, differingRows, failingOnly, type Where } from '../../store/differences.ts';
+import type { Filter } from '../../store/queries.ts';
+import type { Store } from '../../store/store.ts';
+import { checkFilter } from '../check-filter.ts';
+import { groupBy, placeKey, sum } from '../collections.ts';
+import { shellWord } from '../text/shell.ts';
+import { compareText } from '../text/words.ts';
+import { caveatsOf, type Unknowns, unknownsOf } from './caveats.ts';
+import { type Clue, type Direction, differenceOf, requestsIn } from './difference.ts';
+import type { Comparison, Difference, Differences } from './types.ts';
+
+export const DEFAULT_LIMIT = 100;
+
+/** The requests and workloads on which two scenarios of a database disagree. */
+export function compare(
+  store: Store,
+  a: string,
+  b: string,
+  filter: Filter = {},
+  { limit = DEFAULT_LIMIT, offset = 0 } = {},
+): Comparison {
+  return store.db.transaction(() => {
+    checkScenarios(store, a, b);
+    checkFilter(store, { ...filter, scenarios: undefined });
+    const [ofA, ofB] = [a, b].map((scenario) => unknownsOf(store, scenario, filter)) as [Unknowns, Unknowns];
+    const clues = [...cluesOf(store, [b, a], 'newlyDenied', ofA, filter), ...cluesOf(store, [a, b], 'newlyAllowed', ofB, filter)];
+    const differences = (direction: Direction): Differences => {
+      const own = clues.filter((clue) => clue.direction === direction);
+      const workloads = [...groupBy(own, (it) => `${placeKey(it.cluster, it.namespace)}\0${it.workload}\0${it.plugin}`)]
+        .map(([key, alike]) => ({ key, alike, nextPod: alike.some(({ requests }) => !requests), requests: requestsIn(alike) }))
+        .sort((x, y) => Number(y.nextPod) - Number(x.nextPod) || y.requests - x.requests || compareText(x.key, y.key));
+      const items = workloads.slice(offset, offset + limit).map(({ alike }) => differenceOf(store, a, alike, filter));
+      return { requests: requestsIn(own), workloads: workloads.length, items };
+    };
+    return {
+      ...{ a, b, newlyDenied: differences('newlyDenied'), newlyAllowed: differences('newlyAllowed') },
+      undecided: differences('undecided'),
+      caveats: caveatsOf(store, filter, new Map([[a, ofA], [b, ofB]])),
+    };
+  });
+}
+
+function checkScenarios(store: Store, a: string, b: string): void {
+  if (a === b) throw new InputError('give two different scenarios');
+  const known = store.inputs.scenarios().map(({ name }) => name);
+  const missing = [a, b].filter((name) => !known.includes(name));
+  if (missing.length > 0) {
+    const flags = missing.map((name) => `--scenario ${shellWord(name)}`).join(' ');
+    throw new InputError(
+      `this database has no scenario ${missing.map((name) => `"${name}"`).join(' or ')}; it has ${known.join(', ') || 'none'}. ` +
+        `Add ${missing.length > 1 ? 'them' : 'it'} with "kube-whatif replay --db FILE ${flags}", or while "serve" runs, with PUT /v1/scenarios/{name}`,
+    );
+  }
+  const pending = store.results.progress().filter(({ concluded }) => concluded === null);
+  const begun = store.results.progress().map(({ scenario }) => scenario);
+  const waiting = [a, b].find((name) => !begun.includes(name) || pending.some(({ scenario }) => scenario === name));
+  if (waiting) throw new InputError(`the replay of "${waiting}" has not finished; ask again when it has`);
+}
+
+function cluesOf(store: Store, pair: Clue['pair'], direction: Direction, others: Unknowns, filter: Filter): Clue[] {
+  // A request that one denies and the other cannot judge is met from both sides, and counted from the second.
+  const counts = differingCounts(store.db, ...pair, filter).filter(({ other }) => other !== 'unknown');
+  return [
+    ...counts.map((requests): Clue => {
+      const { cluster, namespace, workload, plugin, verdict } = requests;
+      return { cluster, namespace, workload, plugin, pair, requests, direction: verdict === 'deny' ? direction : 'undecided' };
+    }),
+    ...failingOnly(store.db, ...pair, filter).map((where): Clue => {
+      const isUnsure = others.places.has(placeKey(where.cluster, where.namespace));
+      return { ...where, pair, direction: isUnsure ? 'undecided' : direction };
+    }),
+  ];
+}
+
