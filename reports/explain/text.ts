@@ -1,0 +1,84 @@
+import type { Json } from '../../kube/types.ts';
+import { authorName } from '../../processors/findings/conclude.ts';
+import { paragraph, type Terminal } from '../history/text.ts';
+import { truncated } from '../text/layout.ts';
+import { oneLine } from '../text/printable.ts';
+import { table } from '../text/table.ts';
+import { shortTime } from '../text/words.ts';
+import type { ChainStep, ExplainedRequest, Explanation, FieldChange, Lookup, Passage } from './types.ts';
+
+const SOURCES = {
+  log: 'from the log',
+  dump: 'from the dump',
+  scenario: 'as the scenario has it',
+  absent: 'none',
+  unknown: 'no input shows it',
+};
+
+const valueText = (value: Json | undefined): string => JSON.stringify(value) ?? 'unset';
+
+const changeText = ({ op, path, value }: FieldChange): string =>
+  `${op} ${path}${value === undefined ? '' : ` = ${valueText(value)}`}`;
+
+const lookupText = ({ resource, name, source }: Lookup): string =>
+  `read ${resource}${name === undefined ? '' : `/${name}`} (${SOURCES[source]})`;
+
+export function explanationText({ id, matches, caveats }: Explanation, terminal: Terminal): string {
+  const { width, style } = terminal;
+  const blocks = matches.map((match, n) => [
+    style.bold(oneLine(`Request ${id}${matches.length > 1 ? ` (${n + 1} of ${matches.length} with this id)` : ''}`)),
+    ...requestLines(match, width),
+    ...match.scenarios.flatMap((passage) => ['', ...passageLines(passage, terminal)]),
+    ...(match.workload ? [] : ['', 'It failed outside admission, so it has no verdict.']),
+  ]);
+  const notes = caveats.map((caveat) => paragraph(caveat, width, '').map(style.yellow));
+  return `${[...blocks, ...notes].map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}
+
+function requestLines(match: ExplainedRequest, width: number): string[] {
+  const { operation, resource, namespace, name, actual, namespaceLabels, injections } = match;
+  const labels = Object.entries(namespaceLabels?.labels ?? {}).map(([key, value]) => `${key}=${value}`);
+  const dated = namespaceLabels?.source === 'dump' ? ' (from a dump, which may be newer)' : '';
+  const rows = [
+    ['What', `${operation} ${resource} ${name}${match.dryRun ? ' (dry run)' : ''}`],
+    ['When', `${shortTime(match.time)} UTC, in cluster ${match.cluster}`],
+    ['Namespace', namespace && `${namespace}${labels.length > 0 ? `: ${labels.join(', ')}${dated}` : ''}`],
+    ['Sent by', authorName(match)],
+    ['Workload', match.workload && `${match.workload}${match.author ? `, by ${match.author}` : ''}`],
+    ['Enforced', match.enforced],
+    ['Answer', actual ? `${actual.code} ${actual.message ?? ''}` : 'not recorded'],
+    ...injections.flatMap(({ configuration, webhook, changes }) => [
+      ['Injected', `by ${configuration} (${webhook})`],
+      ...changes.map((change) => ['', truncated(changeText(change), 2 * width)]),
+    ]),
+  ];
+  return table(rows.flatMap(([key = '', value]) => (value ? [[key, value]] : [])), { width, wraps: true, flexible: 1 });
+}
+
+function passageLines(passage: Passage, { width, style }: Terminal): string[] {
+  const { scenario, verdict, plugin, code, message, steps, causes } = passage;
+  const paints = { allow: style.green, deny: style.red, unknown: style.yellow, denied: style.red, passed: style.dim };
+  const headline = `${verdict}${plugin ? ` by ${plugin}` : ''}${code ? ` (${code})` : ''}`;
+  const heads = table(
+    steps.map(({ phase, plugin, outcome, basis }) => [phase, plugin, outcome, basis === 'recorded' ? 'as recorded' : '']),
+    { width, paint: (row, column) => (column === 2 ? paints[(steps[row] as ChainStep).outcome] : undefined) },
+  );
+  const detail = (text: string, indent: string) => indent + truncated(oneLine(text), width - indent.length);
+  return [
+    `${style.bold(oneLine(`Under ${scenario}:`))} ${paints[verdict](oneLine(headline))}`,
+    ...steps.flatMap(({ lookups, changes }, n) => [
+      heads[n] ?? '',
+      ...lookups.map((lookup) => style.dim(detail(lookupText(lookup), ' '.repeat(14)))),
+      ...changes.map((change) => style.cyan(detail(changeText(change), ' '.repeat(14)))),
+    ]),
+    ...(message ? ['', ...paragraph(message, width)] : []),
+    ...(causes.some(({ fields }) => fields.length > 0) ? [''] : []),
+    ...causes.flatMap(({ summary, expression, fields }) => [
+      ...(fields.length > 0 || expression ? paragraph(summary, width).map(style.bold) : []),
+      ...(expression ? paragraph(expression, width, '    ') : []),
+      ...fields.map(({ path, value }) => detail(`${path}: ${valueText(value)}`, '    ')),
+    ]),
+    ...passage.warnings.flatMap((warning) => paragraph(`Warning: ${warning}`, width)).map(style.yellow),
+    ...passage.assumptions.flatMap((assumption) => paragraph(assumption, width)).map(style.dim),
+  ];
+}
