@@ -72,6 +72,8 @@ function tracePart(part: LoggedRequest, trial: Trial, shared: Set<ResourceId>): 
   let before = ifKnown(() => part.submitted());
   const evidence: Evidence = {
     record: part.record,
+    target: part.target,
+    namespace: part.namespace,
     submitted: () => part.submitted(),
     stored: () => part.stored(),
     complete: (object) => part.complete(object),

@@ -25,7 +25,7 @@ export interface GuardType {
 }
 
 type Policy = admission.ValidatingAdmissionPolicy & { spec?: { mutations?: unknown[] } };
-type Rules = readonly (admission.RuleWithOperations & { resourceNames?: string[] })[];
+type Rules = readonly (admission.RuleWithOperations & { resources?: string[]; resourceNames?: string[] })[];
 type Selectors = Pick<admission.MatchResources, 'namespaceSelector' | 'objectSelector'>;
 
 const policy: GuardType = {

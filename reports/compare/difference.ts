@@ -1,18 +1,13 @@
 import { NEWEST_MINOR } from '../../admission/chain.ts';
 import { parseResult } from '../../admission/pod-security/record.ts';
 import type { Verdict } from '../../admission/ruling.ts';
-import { InputError } from '../../kube/input-error.ts';
 import type { Finding } from '../../processors/findings/finding.ts';
 import { lineOf, type VerdictLine } from '../../processors/replay/verdict-row.ts';
-import { type DifferingCount, differingCounts, differingRows, failingOnly, type Where } from '../../store/differences.ts';
+import { type DifferingCount, differingRows, type Where } from '../../store/differences.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
-import { checkFilter } from '../check-filter.ts';
-import { groupBy, placeKey, sum } from '../collections.ts';
-import { shellWord } from '../text/shell.ts';
-import { compareText } from '../text/words.ts';
-import { caveatsOf, type Unknowns, unknownsOf } from './caveats.ts';
-import type { Comparison, Difference, Differences } from './types.ts';
+import { sum } from '../collections.ts';
+import type { Difference } from './types.ts';
 
 const MOST_EXAMPLES = 5;
 
@@ -33,11 +28,18 @@ export function differenceOf(store: Store, a: string, clues: readonly Clue[], fi
   const { cluster, namespace, workload, plugin, pair } = clues[0] as Clue;
   const lines = clues
     .flatMap(({ pair, requests }) =>
-      (requests ? differingRows(store.db, pair, requests, filter, MOST_EXAMPLES) : []).map((row) => ({ row, pair, requests })),
+      (requests ? differingRows(store.db, pair, requests, filter, MOST_EXAMPLES) : []).map((row) => ({
+        row,
+        pair,
+        requests,
+      })),
     )
     .sort((x, y) => y.row.time - x.row.time)
     .slice(0, MOST_EXAMPLES)
-    .map(({ row, pair: [scenario], requests }) => ({ line: lineOf({ ...row, scenario, cluster }), other: requests?.other as Verdict }));
+    .map(({ row, pair: [scenario], requests }) => ({
+      line: lineOf({ ...row, scenario, cluster }),
+      other: requests?.other as Verdict,
+    }));
   const nextPod = clues.some(({ requests }) => !requests);
   const findings = store.queries
     .findings({ scenarios: [pair[0]], cluster, namespaces: [namespace] })

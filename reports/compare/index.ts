@@ -1,19 +1,14 @@
-import { NEWEST_MINOR } from '../../admission/chain.ts';
-import { parseResult } from '../../admission/pod-security/record.ts';
-import type { Verdict } from '../../admission/ruling.ts';
 import { InputError } from '../../kube/input-error.ts';
-import type { Finding } from '../../processors/findings/finding.ts';
-import { lineOf, type VerdictLine } from '../../processors/replay/verdict-row.ts';
-import { type DifferingCount, differingCounts, differingRows, failingOnly, type Where } from '../../store/differences.ts';
+import { differingCounts, failingOnly } from '../../store/differences.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { checkFilter } from '../check-filter.ts';
-import { groupBy, placeKey, sum } from '../collections.ts';
+import { groupBy, placeKey } from '../collections.ts';
 import { shellWord } from '../text/shell.ts';
 import { compareText } from '../text/words.ts';
 import { caveatsOf, type Unknowns, unknownsOf } from './caveats.ts';
 import { type Clue, type Direction, differenceOf, requestsIn } from './difference.ts';
-import type { Comparison, Difference, Differences } from './types.ts';
+import type { Comparison, Differences } from './types.ts';
 
 export const DEFAULT_LIMIT = 100;
 
@@ -29,11 +24,19 @@ export function compare(
     checkScenarios(store, a, b);
     checkFilter(store, { ...filter, scenarios: undefined });
     const [ofA, ofB] = [a, b].map((scenario) => unknownsOf(store, scenario, filter)) as [Unknowns, Unknowns];
-    const clues = [...cluesOf(store, [b, a], 'newlyDenied', ofA, filter), ...cluesOf(store, [a, b], 'newlyAllowed', ofB, filter)];
+    const clues = [
+      ...cluesOf(store, [b, a], 'newlyDenied', ofA, filter),
+      ...cluesOf(store, [a, b], 'newlyAllowed', ofB, filter),
+    ];
     const differences = (direction: Direction): Differences => {
       const own = clues.filter((clue) => clue.direction === direction);
       const workloads = [...groupBy(own, (it) => `${placeKey(it.cluster, it.namespace)}\0${it.workload}\0${it.plugin}`)]
-        .map(([key, alike]) => ({ key, alike, nextPod: alike.some(({ requests }) => !requests), requests: requestsIn(alike) }))
+        .map(([key, alike]) => ({
+          key,
+          alike,
+          nextPod: alike.some(({ requests }) => !requests),
+          requests: requestsIn(alike),
+        }))
         .sort((x, y) => Number(y.nextPod) - Number(x.nextPod) || y.requests - x.requests || compareText(x.key, y.key));
       const items = workloads.slice(offset, offset + limit).map(({ alike }) => differenceOf(store, a, alike, filter));
       return { requests: requestsIn(own), workloads: workloads.length, items };
@@ -41,7 +44,14 @@ export function compare(
     return {
       ...{ a, b, newlyDenied: differences('newlyDenied'), newlyAllowed: differences('newlyAllowed') },
       undecided: differences('undecided'),
-      caveats: caveatsOf(store, filter, new Map([[a, ofA], [b, ofB]])),
+      caveats: caveatsOf(
+        store,
+        filter,
+        new Map([
+          [a, ofA],
+          [b, ofB],
+        ]),
+      ),
     };
   });
 }
@@ -69,7 +79,15 @@ function cluesOf(store: Store, pair: Clue['pair'], direction: Direction, others:
   return [
     ...counts.map((requests): Clue => {
       const { cluster, namespace, workload, plugin, verdict } = requests;
-      return { cluster, namespace, workload, plugin, pair, requests, direction: verdict === 'deny' ? direction : 'undecided' };
+      return {
+        cluster,
+        namespace,
+        workload,
+        plugin,
+        pair,
+        requests,
+        direction: verdict === 'deny' ? direction : 'undecided',
+      };
     }),
     ...failingOnly(store.db, ...pair, filter).map((where): Clue => {
       const isUnsure = others.places.has(placeKey(where.cluster, where.namespace));
@@ -77,4 +95,3 @@ function cluesOf(store: Store, pair: Clue['pair'], direction: Direction, others:
     }),
   ];
 }
-

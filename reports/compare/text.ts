@@ -1,4 +1,4 @@
-import { paragraph, type Terminal } from '../history/text.ts';
+import { paragraph, type Terminal } from '../text/paragraph.ts';
 import { oneLine } from '../text/printable.ts';
 import { table } from '../text/table.ts';
 import { grouped, plural } from '../text/words.ts';
@@ -19,8 +19,12 @@ export function comparisonText(comparison: Comparison, { width, style }: Termina
     return [
       '',
       style.bold(oneLine(`${title}: ${counts}`)),
-      ...(rows.length > 0 ? table([heading, ...rows], { width, flexible: 4, paint: (row) => (row ? undefined : style.dim) }) : []),
-      ...(items.length < workloads ? [`  ${grouped(items.length)} of ${grouped(workloads)} shown. See more with --limit or --offset.`] : []),
+      ...(rows.length > 0
+        ? table([heading, ...rows], { width, flexible: 4, paint: (row) => (row ? undefined : style.dim) })
+        : []),
+      ...(items.length < workloads
+        ? [`  ${grouped(items.length)} of ${grouped(workloads)} shown. See more with --limit or --offset.`]
+        : []),
       ...(example ? [style.dim(oneLine(`  One of the requests, for "explain": ${example.id}`))] : []),
     ];
   };

@@ -1,6 +1,6 @@
 import type { Json } from '../../kube/types.ts';
 import { authorName } from '../../processors/findings/conclude.ts';
-import { paragraph, type Terminal } from '../history/text.ts';
+import { paragraph, type Terminal } from '../text/paragraph.ts';
 import { truncated } from '../text/layout.ts';
 import { oneLine } from '../text/printable.ts';
 import { table } from '../text/table.ts';

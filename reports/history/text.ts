@@ -1,15 +1,8 @@
 import { authorName } from '../../processors/findings/conclude.ts';
-import { wrapped } from '../text/layout.ts';
-import { oneLine } from '../text/printable.ts';
-import type { Style } from '../text/style.ts';
+import { paragraph, type Terminal } from '../text/paragraph.ts';
 import { type Cell, table } from '../text/table.ts';
 import { duration, grouped, listed, plural, shortTime, shortUser } from '../text/words.ts';
 import type { Actor, Conduct, History, HistoryCoverage, Place, PodCounts, Weakening } from './types.ts';
-
-export interface Terminal {
-  readonly width: number;
-  readonly style: Style;
-}
 
 const nameOf = (actor: Actor | undefined): string => shortUser(authorName(actor) ?? 'someone the log does not show');
 const endOf = (to: string | undefined): string => (to ? shortTime(to) : 'still');
@@ -17,10 +10,6 @@ const workloadOf = ({ workload, debug }: Conduct): string => (debug ? `debug in 
 
 const countsOf = ({ total, failBaseline, failRestricted, unknown }: PodCounts): string =>
   `of ${plural(total, 'pod')}, ${grouped(failBaseline)} fail Baseline and ${grouped(failRestricted)} Restricted${unknown ? `; ${grouped(unknown)} unknown` : ''}`;
-
-/** A sentence, made printable and set to the width. */
-export const paragraph = (text: string, width: number, indent = '  '): string[] =>
-  wrapped(oneLine(text), width - indent.length).map((line) => indent + line);
 
 export function historyText(history: History, { width, style }: Terminal): string {
   const { coverage, totals, pods, timeToFix = [] } = history;
