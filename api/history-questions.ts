@@ -45,6 +45,7 @@ export const HISTORY_QUESTIONS: readonly Question[] = [
     path: '/v1/compare',
     summary: 'The requests and workloads on which two scenarios disagree',
     query: { a: Type.String(), b: Type.String(), ...SCOPE, ...PAGE },
-    answer: (store, { a, b, limit, offset, ...query }) => compare(store, a, b, filterOf(store, query), { limit, offset }),
+    answer: (store, { a, b, limit, offset, ...query }) =>
+      compare(store, a, b, filterOf(store, query), { limit, offset }),
   }),
 ];

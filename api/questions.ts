@@ -3,6 +3,7 @@ import { InputError } from '../kube/input-error.ts';
 import { formatTime } from '../kube/time.ts';
 import { buildReport } from '../reports/report.ts';
 import { verdictPage } from '../reports/verdicts.ts';
+import { HISTORY_QUESTIONS } from './history-questions.ts';
 import { filterOf, type Question, question } from './question.ts';
 import { DeadLetter, FILTER, Outcome, PAGING, pageOf, Verdict } from './schemas.ts';
 
@@ -24,6 +25,7 @@ export const QUESTIONS: readonly Question[] = [
     answer: (store, { verdict, workload, plugin, limit, cursor, ...query }) =>
       verdictPage(store, { ...filterOf(store, query), verdict, workload, plugin }, limit, cursor),
   }),
+  ...HISTORY_QUESTIONS,
   question({
     path: '/v1/dead-letters',
     summary: 'Input that could not be read, in the order that it came',

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { prettyJson } from '../reports/formats/json.ts';
+import { render } from '../reports/formats/json.ts';
 import type { Terminal } from '../reports/text/paragraph.ts';
 import { styleOf } from '../reports/text/style.ts';
 import { outputOption, terminal } from './answer.ts';
@@ -32,7 +32,11 @@ export const pageOf = ({ output, limit, offset }: QuestionOptions): { limit?: nu
   offset,
 });
 
-export function print<T>(answer: T, { output }: QuestionOptions, text: (answer: T, terminal: Terminal) => string): void {
+export function print<T extends object>(
+  answer: T,
+  { output }: QuestionOptions,
+  text: (answer: T, terminal: Terminal) => string,
+): void {
   const { width, hasColour } = terminal();
-  process.stdout.write(output === 'json' ? prettyJson(answer) : text(answer, { width, style: styleOf(hasColour) }));
+  process.stdout.write(output === 'json' ? render(answer) : text(answer, { width, style: styleOf(hasColour) }));
 }

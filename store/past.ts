@@ -29,7 +29,12 @@ export function realSummaries(db: Database, kind: string, { cluster, namespaces 
 }
 
 /** Where the requests with this id are, as far as they have stored verdicts. */
-export function placesOfId(db: Database, id: string, filter: Filter, limit: number): { cluster: string; time: Micros }[] {
+export function placesOfId(
+  db: Database,
+  id: string,
+  filter: Filter,
+  limit: number,
+): { cluster: string; time: Micros }[] {
   const [terms, values] = where({ ...filter, scenarios: undefined, id });
   return db
     .sql<{ cluster: string; time: Micros }>(

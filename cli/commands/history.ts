@@ -11,7 +11,9 @@ export function define(command: Command): void {
   addPageOptions(addQuestionOptions(command), DEFAULT_LIMIT)
     .addArgument(new Argument('[questions...]', 'only these answers').choices(QUESTIONS))
     .addOption(
-      new Option('--at <time>', 'how things stood at this instant').argParser(timeArgument).conflicts(['since', 'until']),
+      new Option('--at <time>', 'how things stood at this instant')
+        .argParser(timeArgument)
+        .conflicts(['since', 'until']),
     )
     .action((questions: Question[], options: QuestionOptions & { at?: Micros }) =>
       withDatabase(options.db, (store) => {

@@ -16,6 +16,9 @@ export const COMMANDS: readonly CommandEntry[] = [
     summary: "list a database's verdicts, one per request and scenario",
     load: () => import('./verdicts.ts'),
   },
+  { name: 'explain', summary: 'follow one request through the admission chain', load: () => import('./explain.ts') },
+  { name: 'compare', summary: 'list where two scenarios disagree', load: () => import('./compare.ts') },
+  { name: 'history', summary: 'say what ran in violation, and who weakened what', load: () => import('./history.ts') },
   {
     name: 'snapshot',
     summary: 'dump the state of a cluster through kubectl, for --state',

@@ -32,7 +32,8 @@ export function findRequests(store: Store, id: string, filter: Filter): { found:
   const everywhere = clusters.map(({ name }) => ({ cluster: name, from: since, to: until }));
   const isShort = everywhere.flatMap(({ cluster }) => spansIn(cluster, since, until)).length <= MOST_BLOCKS_SEARCHED;
   const places = isShort ? [] : placesOfId(store.db, id, filter, MOST_MATCHES + 1);
-  const ranges = places.length > 0 ? places.map(({ cluster, time }) => ({ cluster, from: time, to: time + 1 })) : everywhere;
+  const ranges =
+    places.length > 0 ? places.map(({ cluster, time }) => ({ cluster, from: time, to: time + 1 })) : everywhere;
 
   const needle = Buffer.from(id);
   const wants = (namespace: string) => namespaces?.includes(namespace) ?? true;

@@ -47,7 +47,12 @@ export class Stage {
     const spans = store.history.spans(cluster, 0).filter(({ from }) => from <= Math.max(row.time, this.#dumpedAt));
     this.#blocks = spans.map(({ id, from }) => {
       const { namespaces, targets } = openIndex(store.history.index(id));
-      return { id, from, hasNamespace: namespaces.includes(row.namespace), resources: new Set(targets.map(resourceId)) };
+      return {
+        id,
+        from,
+        hasNamespace: namespaces.includes(row.namespace),
+        resources: new Set(targets.map(resourceId)),
+      };
     });
     if (!row.namespace) this.#shared.add(resourceId(row.target));
     // Writes between the request and a newer dump show objects that were there all along.

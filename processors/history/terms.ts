@@ -117,7 +117,9 @@ function scopeOf(match: admission.MatchResources = {}): { matches: string[]; spa
 function requestsOf(rules: Rules = []): string[] {
   return rules.flatMap(({ operations = [], apiGroups = [], resources = [], resourceNames }) => {
     const kinds = apiGroups.flatMap((group) => resources.map((resource) => `${group || 'core'}/${resource}`));
-    const objects = kinds.flatMap((kind) => (resourceNames?.length ? resourceNames : ['*']).map((it) => `${kind} ${it}`));
+    const objects = kinds.flatMap((kind) =>
+      (resourceNames?.length ? resourceNames : ['*']).map((it) => `${kind} ${it}`),
+    );
     return operations.flatMap((operation) => objects.map((object) => `${operation} ${object}`));
   });
 }

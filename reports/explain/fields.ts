@@ -43,7 +43,9 @@ export function causeOf(reason: Reason, object: KubeObject | undefined, isPodSec
 function podPaths({ rule = '', detail = '' }: Reason, pod: Pod): Path[] {
   const isSet = (path: Path) => Boolean(valueAt(pod, path));
   const named = (list: (typeof CONTAINER_LISTS)[number] | 'volumes', noun: string): Path[] => {
-    const lists = [...detail.matchAll(new RegExp(`\\b${noun}s? ("[^"]*"(?:, "[^"]*")*)`, 'g'))].map(([, names]) => names);
+    const lists = [...detail.matchAll(new RegExp(`\\b${noun}s? ("[^"]*"(?:, "[^"]*")*)`, 'g'))].map(
+      ([, names]) => names,
+    );
     return (pod.spec?.[list] ?? []).flatMap(({ name }, n) =>
       lists.some((names) => names?.includes(`"${name}"`)) ? [['spec', list, n]] : [],
     );
@@ -52,7 +54,9 @@ function podPaths({ rule = '', detail = '' }: Reason, pod: Pod): Path[] {
   const field = SECURITY_FIELDS.get(rule);
   if (field) {
     const isPodWide = /(^|; )pod (must|and|set)/.test(detail) || rule === 'sysctls';
-    const annotations = Object.keys(pod.metadata?.annotations ?? {}).filter((key) => detail.includes(`${key}"`) || detail.includes(`${key}=`));
+    const annotations = Object.keys(pod.metadata?.annotations ?? {}).filter(
+      (key) => detail.includes(`${key}"`) || detail.includes(`${key}=`),
+    );
     return [
       ...[...(isPodWide ? [['spec']] : []), ...containers].map((path) => [...path, 'securityContext', field]),
       ...annotations.map((key) => ['metadata', 'annotations', key]),

@@ -68,9 +68,7 @@ function explained(store: Store, match: Found, scenarios: readonly Scenario[]): 
     enforced: request.annotations[ENFORCE_POLICY],
     injections: injectionsOf(request),
     object: object ? masked(object) : undefined,
-    scenarios: traced
-      .slice(0, scenarios.length)
-      .map((it) => passageOf(it, state, storedUnder(it.trial.scenario.name))),
+    scenarios: traced.slice(0, scenarios.length).map((it) => passageOf(it, state, storedUnder(it.trial.scenario.name))),
   };
 }
 

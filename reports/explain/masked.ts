@@ -1,4 +1,4 @@
-import { isEqual, isObject, getOwn } from '../../kube/json.ts';
+import { getOwn, isEqual, isObject } from '../../kube/json.ts';
 import type { Json } from '../../kube/types.ts';
 import { MASK } from '../../processors/replay/masking.ts';
 import type { FieldChange } from './types.ts';

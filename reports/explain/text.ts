@@ -1,7 +1,7 @@
 import type { Json } from '../../kube/types.ts';
 import { authorName } from '../../processors/findings/conclude.ts';
-import { paragraph, type Terminal } from '../text/paragraph.ts';
 import { truncated } from '../text/layout.ts';
+import { paragraph, type Terminal } from '../text/paragraph.ts';
 import { oneLine } from '../text/printable.ts';
 import { table } from '../text/table.ts';
 import { shortTime } from '../text/words.ts';
@@ -52,7 +52,10 @@ function requestLines(match: ExplainedRequest, width: number): string[] {
       ...changes.map((change) => ['', truncated(changeText(change), 2 * width)]),
     ]),
   ];
-  return table(rows.flatMap(([key = '', value]) => (value ? [[key, value]] : [])), { width, wraps: true, flexible: 1 });
+  return table(
+    rows.flatMap(([key = '', value]) => (value ? [[key, value]] : [])),
+    { width, wraps: true, flexible: 1 },
+  );
 }
 
 function passageLines(passage: Passage, { width, style }: Terminal): string[] {
@@ -60,7 +63,12 @@ function passageLines(passage: Passage, { width, style }: Terminal): string[] {
   const paints = { allow: style.green, deny: style.red, unknown: style.yellow, denied: style.red, passed: style.dim };
   const headline = `${verdict}${plugin ? ` by ${plugin}` : ''}${code ? ` (${code})` : ''}`;
   const heads = table(
-    steps.map(({ phase, plugin, outcome, basis }) => [phase, plugin, outcome, basis === 'recorded' ? 'as recorded' : '']),
+    steps.map(({ phase, plugin, outcome, basis }) => [
+      phase,
+      plugin,
+      outcome,
+      basis === 'recorded' ? 'as recorded' : '',
+    ]),
     { width, paint: (row, column) => (column === 2 ? paints[(steps[row] as ChainStep).outcome] : undefined) },
   );
   const detail = (text: string, indent: string) => indent + truncated(oneLine(text), width - indent.length);

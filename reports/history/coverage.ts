@@ -20,7 +20,10 @@ const shown = (time: Micros): string => shortTime(formatTime(time));
 export function historyCoverage(store: Store, filter: Filter, range: Range, at: Micros | undefined) {
   const names = store.inputs.clusterNames().filter((name) => name === (filter.cluster ?? name));
   const logs = store.history.clusters().filter(({ name }) => names.includes(name));
-  const span: Range = { from: Math.min(...logs.map(({ from }) => from)), to: Math.max(0, ...logs.map(({ to }) => to + 1)) };
+  const span: Range = {
+    from: Math.min(...logs.map(({ from }) => from)),
+    to: Math.max(0, ...logs.map(({ to }) => to + 1)),
+  };
   if ((range.from > 0 || range.to < OPEN) && !overlaps(range, span)) {
     const log = logs.length > 0 ? `it runs from ${shown(span.from)} to ${shown(span.to)} UTC` : 'there is none';
     throw new InputError(`the log does not cover that time; ${log}`);
@@ -34,10 +37,12 @@ export function historyCoverage(store: Store, filter: Filter, range: Range, at: 
       concluded === undefined && 'The first replay has not finished, so there is nothing to show yet.',
       concluded && log && concluded <= log.to && range.to > concluded && `Replay has only reached ${shown(concluded)}.`,
       !log && 'There is no log, so only the pods in the dump are known, and no change is.',
-      !hasState && 'There is no dump, so pods and namespaces that were quiet throughout the log are unseen. Add one with "replay --state".',
+      !hasState &&
+        'There is no dump, so pods and namespaces that were quiet throughout the log are unseen. Add one with "replay --state".',
       log && range.from > 0 && range.from < log.from && `Nothing before ${shown(log.from)} is covered.`,
       log && range.to < OPEN && range.to > log.to + 1 && `Nothing after ${shown(log.to)} is covered.`,
-      gaps.length > 0 && `The log has ${plural(gaps.length, 'gap')} in this time. What happened in a gap is unseen, and a pod deleted in one seems to run on.`,
+      gaps.length > 0 &&
+        `The log has ${plural(gaps.length, 'gap')} in this time. What happened in a gap is unseen, and a pod deleted in one seems to run on.`,
     ];
     return sentences.flatMap((text) => (text ? [names.length > 1 ? `${name}: ${text}` : text] : []));
   });
@@ -48,7 +53,11 @@ export function historyCoverage(store: Store, filter: Filter, range: Range, at: 
     ...{ since: timeOf(filter.since), until: timeOf(filter.until), at: timeOf(at), clusters },
     caveats: [
       ...caveats,
-      ...(unknownPods > 0 ? [`${plural(unknownPods, 'pod')} cannot be judged in full, for lack of a body. Log pod writes at level Request or above.`] : []),
+      ...(unknownPods > 0
+        ? [
+            `${plural(unknownPods, 'pod')} cannot be judged in full, for lack of a body. Log pod writes at level Request or above.`,
+          ]
+        : []),
     ],
   });
   return { coverage, span, logEnd: (cluster: string) => logs.find(({ name }) => name === cluster)?.to ?? 0 };

@@ -74,7 +74,9 @@ function lossesOf(before: Guard, after: Guard): Loss[] {
       ),
       ...(now.spares ?? [])
         .filter((spare) => !old.spares?.includes(spare))
-        .flatMap((spare) => loss(`added ${spare}`, ({ spares }) => spares?.includes(spare), dropped?.some(isLike(spare)))),
+        .flatMap((spare) =>
+          loss(`added ${spare}`, ({ spares }) => spares?.includes(spare), dropped?.some(isLike(spare))),
+        ),
       ...(old.limits ?? []).flatMap(([name, limit]) => {
         const limitIn = ({ limits }: Terms) => limits?.find(([other]) => other === name)?.[1];
         return loss(`${name}: ${limit} -> ${limitIn(now) ?? 'no limit'}`, (terms) => isAbove(limitIn(terms), limit));

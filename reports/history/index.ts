@@ -83,11 +83,13 @@ function answer(store: Store, filter: Filter, { questions, at, limit = DEFAULT_L
   const ran = runs.filter((run) => overlaps(run, range));
   const end = Math.min(range.to, span.to);
   // What a dump shows may be newer than the log.
-  const running = () => (range.to === OPEN ? ran.filter(({ to }) => to === OPEN) : ran.filter(({ to }) => to >= range.to));
+  const running = () =>
+    range.to === OPEN ? ran.filter(({ to }) => to === OPEN) : ran.filter(({ to }) => to >= range.to);
 
   if (asked.has('weakenings'))
     [history.weakenings, history.possibleWeakenings] = shown.map((list) => weakeningsOf(list, runs, logEnd));
-  if (asked.has('violations') || asked.has('running')) history.pods = countPods(asked.has('violations') ? ran : running());
+  if (asked.has('violations') || asked.has('running'))
+    history.pods = countPods(asked.has('violations') ? ran : running());
   if (asked.has('violations')) {
     const failing = ran.filter(({ conduct }) => conduct.controls);
     const workloads = byWorkload(failing, ({ fails }) => fails);

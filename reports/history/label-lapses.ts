@@ -1,10 +1,10 @@
 import { isLevel, LEVELS, type Level, minorOf, type Standard } from '../../admission/pod-security/policy.ts';
 import { SECOND } from '../../kube/time.ts';
-import { OPEN } from './range.ts';
 import { failsLevel } from './fixes.ts';
 import type { Lapse } from './lapse.ts';
 import type { Biography } from './levels.ts';
 import type { Period } from './periods.ts';
+import { OPEN } from './range.ts';
 
 const rank = (level: Level): number => LEVELS.indexOf(level);
 
@@ -16,7 +16,9 @@ const nameOf = (standard: Standard | undefined): string => {
 /** Every lowering of a namespace's Pod Security labels. A pin to an older version drops the checks added since. */
 export function labelLapses({ cluster, namespace, lives }: Biography, minor: number): Lapse[] {
   const isWeaker = (a: Standard, b: Standard) =>
-    a.level === b.level ? a.level !== 'privileged' && minorOf(a, minor) < minorOf(b, minor) : rank(a.level) < rank(b.level);
+    a.level === b.level
+      ? a.level !== 'privileged' && minorOf(a, minor) < minorOf(b, minor)
+      : rank(a.level) < rank(b.level);
   const lapses: Lapse[] = [];
   const all = lives.flat();
   for (const [n, period] of all.entries()) {
@@ -58,7 +60,10 @@ export function labelLapses({ cluster, namespace, lives }: Biography, minor: num
       // What is refused needs no warning.
       const keeps = (it: Period) => Math.max(rank(levelIn(it)), rank(it.standard?.level ?? 'privileged')) >= rank(was);
       if (period.labels && !keeps(period))
-        lapses.push({ ...lapse(mode, was, levelIn(period), (later) => later.labels && keeps(later)), lets: () => false });
+        lapses.push({
+          ...lapse(mode, was, levelIn(period), (later) => later.labels && keeps(later)),
+          lets: () => false,
+        });
     }
   }
   return lapses;

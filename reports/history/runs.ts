@@ -6,7 +6,7 @@ import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { groupBy } from '../collections.ts';
 import { compareText } from '../text/words.ts';
-import { byPlace, OPEN, keyOfPlace, type Range } from './range.ts';
+import { byPlace, keyOfPlace, OPEN, type Range } from './range.ts';
 import type * as answer from './types.ts';
 
 export interface Run extends answer.Place, Range {
@@ -23,7 +23,8 @@ export function loadRuns({ db }: Store, filter: Filter): Run[] {
   for (const rows of [realFacts(db, RUNS, filter), realSummaries(db, RUNS, filter)]) {
     for (const [cluster, namespace, , json] of rows) {
       for (const conduct of JSON.parse(json) as Runs[]) {
-        for (const [pod, id, from, to = OPEN] of conduct.pods) runs.push({ cluster, namespace, pod, id, from, to, conduct });
+        for (const [pod, id, from, to = OPEN] of conduct.pods)
+          runs.push({ cluster, namespace, pod, id, from, to, conduct });
       }
     }
   }
@@ -54,7 +55,11 @@ export function countPods(runs: readonly Run[]): answer.PodCounts {
   return counts;
 }
 
-export function addPods(counts: Record<keyof answer.PodCounts, number>, { fails, controls }: Conduct, by: number): void {
+export function addPods(
+  counts: Record<keyof answer.PodCounts, number>,
+  { fails, controls }: Conduct,
+  by: number,
+): void {
   counts.total += by;
   if (fails === 'baseline') counts.failBaseline += by;
   if (fails === 'unknown') counts.unknown += by;

@@ -39,35 +39,78 @@ export function historyText(history: History, { width, style }: Terminal): strin
     ...coverageLines(coverage, { width, style }),
     ...section('weakenings', history.weakenings, 'Weakenings', weakenings),
     ...section('possibleWeakenings', possible, 'Changes that may be weakenings', weakenings),
-    ...section('violations', history.violations, `In violation: ${pods && countsOf(pods)}`,
-      columns(['FAILS', 'NAMESPACE', 'WORKLOAD', 'PODS', 'FROM', 'TO', 'CONTROLS'], (it) => [
-        [it.fails, placeOf(it), workloadOf(it), it.pods, shortTime(it.from), endOf(it.to), it.controls],
-      ], 6)),
-    ...section('running', history.running, `Running${history.violations || !pods ? '' : `: ${countsOf(pods)}`}`,
-      columns(['FAILS', 'NAMESPACE', 'POD', 'SINCE', 'CONTROLS'], (it) => [
-        [it.fails, placeOf(it), it.debug ? `debug in ${it.pod}` : it.pod, shortTime(it.from), it.controls],
-      ], 4)),
-    ...section('levels', history.levels, 'Levels',
-      columns(['NAMESPACE', 'ENFORCE', 'FROM', 'TO', 'SHOWN BY', 'SET BY'], (it) =>
-        it.periods.map(({ enforce, version = 'latest', from, to, source = '', by }, n) => [
-          ...[n ? '' : placeOf(it), version === 'latest' ? enforce : `${enforce}:${version}`],
-          ...[from ? shortTime(from) : 'before the log', endOf(to), source, by ? nameOf(by) : ''],
-        ]), 5)),
-    ...section('exemptions', history.exemptions, 'Exemptions used',
-      columns(['EXEMPT BY', 'NAMESPACE', 'WORKLOAD', 'PODS', 'FAILS', 'SENT BY', 'LAST USED'], (it) => [
-        [it.exemption, placeOf(it), workloadOf(it), it.pods, it.fails, nameOf(it.by), endOf(it.to)],
-      ], 5)),
-    ...section('trend', history.trend, 'Pods by day, and how many fail',
-      columns(['DAY', 'PODS', 'BASELINE', 'RESTRICTED', 'UNKNOWN', 'CONTROLS'], (it) => {
-        const controls = Object.entries(it.controls).map(([control, count]) => `${control} ${grouped(count)}`);
-        return [[it.day, it.total, it.failBaseline, it.failRestricted, it.unknown, controls]];
-      }, 5)),
-    ...section('fixes', history.fixes, 'Fixes',
-      columns(['LEVEL', 'NAMESPACE', 'WORKLOAD', 'FIXED', 'TOOK', 'BY'], (it) => [
-        [it.level, placeOf(it), it.workload, shortTime(it.to), duration(it.seconds), shortUser(it.fixedBy ?? '')],
-      ], 5)),
+    ...section(
+      'violations',
+      history.violations,
+      `In violation: ${pods && countsOf(pods)}`,
+      columns(
+        ['FAILS', 'NAMESPACE', 'WORKLOAD', 'PODS', 'FROM', 'TO', 'CONTROLS'],
+        (it) => [[it.fails, placeOf(it), workloadOf(it), it.pods, shortTime(it.from), endOf(it.to), it.controls]],
+        6,
+      ),
+    ),
+    ...section(
+      'running',
+      history.running,
+      `Running${history.violations || !pods ? '' : `: ${countsOf(pods)}`}`,
+      columns(
+        ['FAILS', 'NAMESPACE', 'POD', 'SINCE', 'CONTROLS'],
+        (it) => [[it.fails, placeOf(it), it.debug ? `debug in ${it.pod}` : it.pod, shortTime(it.from), it.controls]],
+        4,
+      ),
+    ),
+    ...section(
+      'levels',
+      history.levels,
+      'Levels',
+      columns(
+        ['NAMESPACE', 'ENFORCE', 'FROM', 'TO', 'SHOWN BY', 'SET BY'],
+        (it) =>
+          it.periods.map(({ enforce, version = 'latest', from, to, source = '', by }, n) => [
+            ...[n ? '' : placeOf(it), version === 'latest' ? enforce : `${enforce}:${version}`],
+            ...[from ? shortTime(from) : 'before the log', endOf(to), source, by ? nameOf(by) : ''],
+          ]),
+        5,
+      ),
+    ),
+    ...section(
+      'exemptions',
+      history.exemptions,
+      'Exemptions used',
+      columns(
+        ['EXEMPT BY', 'NAMESPACE', 'WORKLOAD', 'PODS', 'FAILS', 'SENT BY', 'LAST USED'],
+        (it) => [[it.exemption, placeOf(it), workloadOf(it), it.pods, it.fails, nameOf(it.by), endOf(it.to)]],
+        5,
+      ),
+    ),
+    ...section(
+      'trend',
+      history.trend,
+      'Pods by day, and how many fail',
+      columns(
+        ['DAY', 'PODS', 'BASELINE', 'RESTRICTED', 'UNKNOWN', 'CONTROLS'],
+        (it) => {
+          const controls = Object.entries(it.controls).map(([control, count]) => `${control} ${grouped(count)}`);
+          return [[it.day, it.total, it.failBaseline, it.failRestricted, it.unknown, controls]];
+        },
+        5,
+      ),
+    ),
+    ...section(
+      'fixes',
+      history.fixes,
+      'Fixes',
+      columns(
+        ['LEVEL', 'NAMESPACE', 'WORKLOAD', 'FIXED', 'TOOK', 'BY'],
+        (it) => [
+          [it.level, placeOf(it), it.workload, shortTime(it.to), duration(it.seconds), shortUser(it.fixedBy ?? '')],
+        ],
+        5,
+      ),
+    ),
     ...timeToFix.flatMap(({ level, fixed, medianSeconds, longestSeconds = 0, open, oldestOpenSeconds }) => {
-      const took = medianSeconds === undefined ? '' : ` (median ${duration(medianSeconds)}, longest ${duration(longestSeconds)})`;
+      const took =
+        medianSeconds === undefined ? '' : ` (median ${duration(medianSeconds)}, longest ${duration(longestSeconds)})`;
       const age = oldestOpenSeconds === undefined ? '' : `, the oldest for ${duration(oldestOpenSeconds)}`;
       return paragraph(`${level}: ${grouped(fixed)} fixed${took}; ${grouped(open)} still failing${age}.`, width);
     }),
@@ -76,12 +119,17 @@ export function historyText(history: History, { width, style }: Terminal): strin
 }
 
 function coverageLines({ clusters, since, until, at, caveats }: HistoryCoverage, { width, style }: Terminal): string[] {
-  const asked = Object.entries({ at, since, until }).flatMap(([word, time]) => (time ? ` ${word} ${shortTime(time)}` : []));
+  const asked = Object.entries({ at, since, until }).flatMap(([word, time]) =>
+    time ? ` ${word} ${shortTime(time)}` : [],
+  );
   return [
     style.bold(`History${asked.join(',')} (times in UTC)`),
     ...clusters.flatMap(({ name, from, to, gaps, version, hasState }) => {
       const log = from && to ? `log from ${shortTime(from)} to ${shortTime(to)}` : 'no log';
-      const holes = listed(gaps.map((gap) => `${shortTime(gap.from)} to ${shortTime(gap.to)}`), 3);
+      const holes = listed(
+        gaps.map((gap) => `${shortTime(gap.from)} to ${shortTime(gap.to)}`),
+        3,
+      );
       const text = `${name}: ${log}${hasState ? ', and a dump' : ''}; standards of ${version}${holes && `; gaps ${holes}`}`;
       return paragraph(text, width);
     }),
@@ -101,7 +149,9 @@ function weakeningLines(it: Weakening, place: string, { width, style }: Terminal
   ]);
   const rest = admittedCount - admitted.length;
   return [
-    ...paragraph(`${subject}: ${listed(changes, 5)}, for ${duration(seconds)}${to ? '' : ' so far'}`, width).map(style.red),
+    ...paragraph(`${subject}: ${listed(changes, 5)}, for ${duration(seconds)}${to ? '' : ' so far'}`, width).map(
+      style.red,
+    ),
     ...paragraph(`by ${nameOf(it.by)}, ${time}`, width, '    '),
     ...(restoredBy ? paragraph(`restored by ${nameOf(restoredBy)}`, width, '    ') : []),
     `    ${admittedCount ? `${plural(admittedCount, 'pod')} got in:` : 'no pod got in by it'}`,

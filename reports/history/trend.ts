@@ -1,6 +1,6 @@
 import { formatTime, MINUTE } from '../../kube/time.ts';
 import { groupBy } from '../collections.ts';
-import { type Range } from './range.ts';
+import type { Range } from './range.ts';
 import { addPods, controlsOf, type Run } from './runs.ts';
 import type { TrendDay } from './types.ts';
 

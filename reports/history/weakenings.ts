@@ -3,12 +3,12 @@ import type { Micros } from '../../kube/types.ts';
 import { minorOf } from '../../processors/replay/session.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
+import { groupBy } from '../collections.ts';
 import { guardLapses } from './guard-lapses.ts';
 import { labelLapses } from './label-lapses.ts';
 import type { Lapse } from './lapse.ts';
 import type { Biography } from './levels.ts';
-import { groupBy } from '../collections.ts';
-import { byPlace, OPEN, overlaps, keyOfPlace, type Range, secondsBetween } from './range.ts';
+import { byPlace, keyOfPlace, OPEN, overlaps, type Range, secondsBetween } from './range.ts';
 import { endOf, podRunOf, type Run, worstFirst } from './runs.ts';
 import type { Weakening } from './types.ts';
 

@@ -9,7 +9,12 @@ const sysctl = { spec: { securityContext: { sysctls: [{ name: 'net.ipv4.tcp_rmem
 
 function upgrade() {
   const template = { metadata: {}, spec: pod('a/x', 'hardened', probing).spec };
-  const idle = { kind: 'Deployment', apiVersion: 'apps/v1', metadata: { name: 'idle', namespace: 'a' }, spec: { replicas: 0, template } };
+  const idle = {
+    kind: 'Deployment',
+    apiVersion: 'apps/v1',
+    metadata: { name: 'idle', namespace: 'a' },
+    spec: { replicas: 0, template },
+  };
   return new Story()
     .create(0, namespace('a'))
     .create(1, pod('a/probe', 'hardened', probing))
@@ -36,22 +41,35 @@ test('lists what an upgrade refuses and what it lets in, workloads with no pod i
   expect(forth.undecided).toEqual({ requests: 0, workloads: 0, items: [] });
 
   const back = compare(store, NEW, OLD);
-  expect([brief(back.newlyAllowed), brief(back.newlyDenied)]).toEqual([brief(forth.newlyDenied), brief(forth.newlyAllowed)]);
+  expect([brief(back.newlyAllowed), brief(back.newlyDenied)]).toEqual([
+    brief(forth.newlyDenied),
+    brief(forth.newlyAllowed),
+  ]);
   expect(compare(store, OLD, NEW, { since: micros(2) }).newlyDenied.requests).toBe(1);
-  expect(compare(store, OLD, NEW, {}, { limit: 1, offset: 1 }).newlyDenied).toMatchObject({ workloads: 2, items: [{ workload: 'Pod/probe' }] });
+  expect(compare(store, OLD, NEW, {}, { limit: 1, offset: 1 }).newlyDenied).toMatchObject({
+    workloads: 2,
+    items: [{ workload: 'Pod/probe' }],
+  });
 });
 
 test('missing evidence is no agreement', async () => {
   const story = new Story().create(0, namespace('a')).create(1, pod('a/p'), { level: 'Metadata' });
   const { store } = await story.analyzed(['-s', 'privileged', '-s', 'baseline', '-s', 'restricted']);
-  expect(compare(store, 'privileged', 'baseline').undecided.items).toMatchObject([{ examples: [{ a: 'allow', b: 'unknown' }] }]);
-  expect(compare(store, 'baseline', 'restricted').caveats).toContainEqual(expect.stringMatching(/^baseline could not judge 1 request/));
+  expect(compare(store, 'privileged', 'baseline').undecided.items).toMatchObject([
+    { examples: [{ a: 'allow', b: 'unknown' }] },
+  ]);
+  expect(compare(store, 'baseline', 'restricted').caveats).toContainEqual(
+    expect.stringMatching(/^baseline could not judge 1 request/),
+  );
 });
 
 test('says how to add a scenario that the database lacks, and that works', async () => {
   const { db } = await upgrade().analyzed(['-s', OLD]);
   const command = ['compare', OLD, NEW, '--db', db];
-  expect(await cli(command)).toMatchObject({ code: 2, stderr: expect.stringContaining(`replay --db FILE --scenario ${NEW}`) });
+  expect(await cli(command)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`replay --db FILE --scenario ${NEW}`),
+  });
   await cli(['replay', '--db', db, '--scenario', NEW]);
   expect((await cli(command)).stdout).toContain(`Denied by ${NEW} only: 2 requests, 2 workloads`);
 });

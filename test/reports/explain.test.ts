@@ -7,11 +7,17 @@ import { Store } from '../../store/store.ts';
 import { cli, scratchFolder } from '../support/serve.ts';
 import { micros, namespace, pod, Story } from '../support/story.ts';
 
-const stepOf = (passage, plugin, phase = 'validate') => passage.steps.find((it) => it.plugin === plugin && it.phase === phase);
+const stepOf = (passage, plugin, phase = 'validate') =>
+  passage.steps.find((it) => it.plugin === plugin && it.phase === phase);
 
 test('shows the labels of that moment, the objects read, what mutators changed and the offending fields', async () => {
   const limits = [{ type: 'Container', default: { cpu: '1' }, defaultRequest: { cpu: '1' } }];
-  const range = { kind: 'LimitRange', apiVersion: 'v1', metadata: { name: 'defaults', namespace: 'a' }, spec: { limits } };
+  const range = {
+    kind: 'LimitRange',
+    apiVersion: 'v1',
+    metadata: { name: 'defaults', namespace: 'a' },
+    spec: { limits },
+  };
   const priority = { kind: 'PriorityClass', apiVersion: 'scheduling.k8s.io/v1', metadata: { name: 'high' }, value: 7 };
   const spec = { hostPID: true, priorityClassName: 'high', volumes: [{ name: 'app', hostPath: { path: '/' } }] };
   const story = new Story()
@@ -41,7 +47,12 @@ test('shows the labels of that moment, the objects read, what mutators changed a
 });
 
 test('shows every request with the id, also one that has no stored verdict', async () => {
-  const map = { kind: 'ConfigMap', apiVersion: 'v1', metadata: { name: 'c', namespace: 'b' }, data: { greeting: 'hush-data' } };
+  const map = {
+    kind: 'ConfigMap',
+    apiVersion: 'v1',
+    metadata: { name: 'c', namespace: 'b' },
+    data: { greeting: 'hush-data' },
+  };
   const story = new Story()
     .create(0, pod('a/p', 'privileged'), { id: 'same' })
     .create(1, map, { id: 'same' })
@@ -49,39 +60,91 @@ test('shows every request with the id, also one that has no stored verdict', asy
   story.lines.push(story.lines[0]);
   const { store, db } = await story.analyzed();
   const { matches } = explain(store, 'same');
-  expect(matches.map((it) => [it.resource, it.scenarios[0].verdict])).toEqual([['pods', 'deny'], ['configmaps', 'allow']]);
+  expect(matches.map((it) => [it.resource, it.scenarios[0].verdict])).toEqual([
+    ['pods', 'deny'],
+    ['configmaps', 'allow'],
+  ]);
   expect(matches[1].object.data).toEqual({ greeting: '***' });
   expect(explain(store, 'same', { since: micros(1) }).matches).toHaveLength(1);
-  expect(explain(store, 'same', { namespaces: ['a'], scenarios: ['restricted'] }).matches).toMatchObject([{ scenarios: [{ scenario: 'restricted' }] }]);
-  expect(await cli(['explain', 'sam', '--db', db])).toMatchObject({ code: 2, stderr: expect.stringContaining('no write has the id "sam"') });
+  expect(explain(store, 'same', { namespaces: ['a'], scenarios: ['restricted'] }).matches).toMatchObject([
+    { scenarios: [{ scenario: 'restricted' }] },
+  ]);
+  expect(await cli(['explain', 'sam', '--db', db])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no write has the id "sam"'),
+  });
 });
 
 test('masks private values in the object, in injections and in what a policy says, and calls no webhook', async () => {
-  const container = { env: [{ name: 'PASSWORD', value: 'hush-env' }], args: ['--token=hush-arg'], command: ['sh', 'hush-command'] };
+  const container = {
+    env: [{ name: 'PASSWORD', value: 'hush-env' }],
+    args: ['--token=hush-arg'],
+    command: ['sh', 'hush-command'],
+  };
   const metadata = { annotations: { 'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify(container) } };
   const patch = [{ op: 'add', path: '/spec/containers/0/env/-', value: { name: 'KEY', value: 'hush-injected' } }];
-  const annotations = { 'patch.webhook.admission.k8s.io/round_0_index_0': JSON.stringify({ configuration: 'mesh', webhook: 'inject.example', patch }) };
+  const annotations = {
+    'patch.webhook.admission.k8s.io/round_0_index_0': JSON.stringify({
+      configuration: 'mesh',
+      webhook: 'inject.example',
+      patch,
+    }),
+  };
   const apiVersion = 'admissionregistration.k8s.io/v1';
   const rules = [{ operations: ['CREATE'], apiGroups: [''], apiVersions: ['v1'], resources: ['pods'] }];
-  const validations = [{ expression: 'object.spec.containers.size() > 1', messageExpression: "'saw ' + object.spec.containers[0].env[0].value" }];
-  const webhooks = [{ name: 'gate.example', rules, clientConfig: { service: { name: 'gate', namespace: 'a' } }, sideEffects: 'None', admissionReviewVersions: ['v1'] }];
+  const validations = [
+    {
+      expression: 'object.spec.containers.size() > 1',
+      messageExpression: "'saw ' + object.spec.containers[0].env[0].value",
+    },
+  ];
+  const webhooks = [
+    {
+      name: 'gate.example',
+      rules,
+      clientConfig: { service: { name: 'gate', namespace: 'a' } },
+      sideEffects: 'None',
+      admissionReviewVersions: ['v1'],
+    },
+  ];
   const files = {
-    policy: [{ kind: 'ValidatingAdmissionPolicy', apiVersion, metadata: { name: 'p' }, spec: { matchConstraints: { resourceRules: rules }, validations } }],
+    policy: [
+      {
+        kind: 'ValidatingAdmissionPolicy',
+        apiVersion,
+        metadata: { name: 'p' },
+        spec: { matchConstraints: { resourceRules: rules }, validations },
+      },
+    ],
     hook: [{ kind: 'ValidatingWebhookConfiguration', apiVersion, metadata: { name: 'gate' }, webhooks }],
   };
-  const story = new Story().create(0, namespace('a')).create(1, pod('a/p', 'hardened', { container, metadata }), { annotations });
+  const story = new Story()
+    .create(0, namespace('a'))
+    .create(1, pod('a/p', 'hardened', { container, metadata }), { annotations });
   const { store, db } = await story.analyzed(['-s', 'policy', '-s', 'hook'], files);
   const [match] = explain(store, 'id-1').matches;
   expect(match.injections).toEqual([
-    { configuration: 'mesh', webhook: 'inject.example', changes: [{ op: 'add', path: 'spec.containers[0].env["-"]', value: { name: 'KEY', value: '***' } }] },
+    {
+      configuration: 'mesh',
+      webhook: 'inject.example',
+      changes: [{ op: 'add', path: 'spec.containers[0].env["-"]', value: { name: 'KEY', value: '***' } }],
+    },
   ]);
-  expect(match.scenarios[0]).toMatchObject({ message: expect.stringMatching(/saw \*\*\*$/), causes: [{ fields: [{ path: 'spec.containers' }] }] });
-  expect(stepOf(match.scenarios[1], 'ValidatingAdmissionWebhook').message).toBe('The webhook gate/gate.example is not called to answer a question.');
+  expect(match.scenarios[0]).toMatchObject({
+    message: expect.stringMatching(/saw \*\*\*$/),
+    causes: [{ fields: [{ path: 'spec.containers' }] }],
+  });
+  expect(stepOf(match.scenarios[1], 'ValidatingAdmissionWebhook').message).toBe(
+    'The webhook gate/gate.example is not called to answer a question.',
+  );
   expect(JSON.stringify(match) + (await cli(['explain', 'id-1', '--db', db])).stdout).not.toContain('hush');
 });
 
 test.each([
-  [{ spec: { template: { sidecar: { args: ['x'], command: ['run', 'x'] } } } }, { spec: { template: { sidecar: { args: ['***'], command: ['run', '***'] } } } }],
+  [
+    { spec: { template: { sidecar: { args: ['x'], command: ['run', 'x'] } } } },
+    { spec: { template: { sidecar: { args: ['***'], command: ['run', '***'] } } } },
+  ],
   [{ spec: { env: { A: 'x' }, command: 'run x' } }, { spec: { env: { A: '***' }, command: '***' } }],
   [{ metadata: { name: 'x', managedFields: [] } }, { metadata: { name: 'x' } }],
 ])('masks by place: %j', (object, shown) => expect(masked(object)).toEqual(shown));
@@ -96,7 +159,9 @@ test('an item put at the head of a list is the only change, and a changed secret
 
 test("on the example cluster, each denial's steps end where the full replay did", async () => {
   const db = join(scratchFolder(), 'example.db');
-  const scenarios = ['restricted', 'as-is', 'examples/scenarios/quota.yaml', 'examples/scenarios/policy.yaml'].flatMap((it) => ['-s', it]);
+  const scenarios = ['restricted', 'as-is', 'examples/scenarios/quota.yaml', 'examples/scenarios/policy.yaml'].flatMap(
+    (it) => ['-s', it],
+  );
   await cli(['analyze', 'examples/audit.jsonl.gz', '--state', 'examples/state.yaml', '--db', db, ...scenarios]);
   const store = new Store({ mode: 'read', path: db });
   onTestFinished(() => store.close());

@@ -16,7 +16,10 @@ function threeDays() {
     .create(20, pod('shop/job', 'root'))
     .update(30, { ...pod('shop/job', 'root'), status: { phase: 'Succeeded' } }, { subresource: 'status' })
     .create(40, pod('shop/host'))
-    .create(50, pod('shop/refused', 'privileged'), { code: 403, message: 'pods "refused" is forbidden: exceeded quota: q' })
+    .create(50, pod('shop/refused', 'privileged'), {
+      code: 403,
+      message: 'pods "refused" is forbidden: exceeded quota: q',
+    })
     .create(DAY, web('web-2', 'root'))
     .remove(DAY + 10, web('web-1'))
     .patch(DAY + 20, debugged, {}, { subresource: 'ephemeralcontainers', by: 'dave' })
@@ -37,13 +40,19 @@ test('violations, the trend, exemptions and fixes do not depend on the scenarios
     ['restricted', 'Pod/job', undefined, ['runAsUser'], stamp(20), stamp(30)],
   ]);
   expect(history.violations[2].author).toBe('dave');
-  expect(history.trend.map((it) => [it.day, it.total, it.failBaseline, it.failRestricted, it.controls.privileged])).toEqual([
+  expect(
+    history.trend.map((it) => [it.day, it.total, it.failBaseline, it.failRestricted, it.controls.privileged]),
+  ).toEqual([
     ['2026-03-02', 3, 1, 2, 1],
     ['2026-03-03', 4, 2, 3, 2],
     ['2026-03-04', 2, 1, 2, 1],
   ]);
-  expect(history.exemptions).toMatchObject([{ exemption: 'user', by: { user: 'robot' }, workload: 'Pod/agent', pods: 1 }]);
-  expect(history.fixes).toMatchObject([{ workload: 'DaemonSet/web', level: 'baseline', controls: privileged, seconds: DAY - 10 }]);
+  expect(history.exemptions).toMatchObject([
+    { exemption: 'user', by: { user: 'robot' }, workload: 'Pod/agent', pods: 1 },
+  ]);
+  expect(history.fixes).toMatchObject([
+    { workload: 'DaemonSet/web', level: 'baseline', controls: privileged, seconds: DAY - 10 },
+  ]);
   expect(history.timeToFix).toEqual([
     { level: 'baseline', fixed: 1, medianSeconds: DAY - 10, longestSeconds: DAY - 10, open: 0 },
     { level: 'restricted', fixed: 0, open: 1, oldestOpenSeconds: 2 * DAY - 10 },
@@ -54,7 +63,13 @@ test('violations, the trend, exemptions and fixes do not depend on the scenarios
 test('an instant, a range and a page', async () => {
   const { store } = await threeDays().analyzed();
   const at = (second) => buildHistory(store, {}, { at: micros(second) }).running.map((it) => it.pod);
-  expect([at(9), at(10), at(29), at(30), at(DAY + 10)]).toEqual([[], ['web-1'], ['web-1', 'job'], ['web-1'], ['web-2', 'host']]);
+  expect([at(9), at(10), at(29), at(30), at(DAY + 10)]).toEqual([
+    [],
+    ['web-1'],
+    ['web-1', 'job'],
+    ['web-1'],
+    ['web-2', 'host'],
+  ]);
   expect(buildHistory(store, {}, { questions: ['running'] }).running.map((it) => it.pod)).toEqual(['agent', 'web-2']);
 
   const late = buildHistory(store, { since: micros(DAY + 15), until: micros(DAY + 25) });
@@ -63,7 +78,11 @@ test('an instant, a range and a page', async () => {
 
   const page = buildHistory(store, {}, { questions: ['violations', 'trend'], limit: 1, offset: 1 });
   expect(page.totals).toEqual({ violations: 5, trend: 3 });
-  expect([page.violations[0].workload, page.trend.map((it) => it.day), page.levels]).toEqual(['Pod/agent', ['2026-03-03'], undefined]);
+  expect([page.violations[0].workload, page.trend.map((it) => it.day), page.levels]).toEqual([
+    'Pod/agent',
+    ['2026-03-03'],
+    undefined,
+  ]);
 });
 
 test('coverage says what is unseen, and a time outside the log is refused', async () => {
@@ -73,17 +92,25 @@ test('coverage says what is unseen, and a time outside the log is refused', asyn
     'Nothing before 2026-03-02 10:00:00 is covered.',
     expect.stringMatching(/^The log has 2 gaps/),
   ]);
-  expect(() => buildHistory(store, {}, { at: micros(-1) })).toThrow('the log does not cover that time; it runs from 2026-03-02 10:00:00');
+  expect(() => buildHistory(store, {}, { at: micros(-1) })).toThrow(
+    'the log does not cover that time; it runs from 2026-03-02 10:00:00',
+  );
   expect(() => buildHistory(store, { since: micros(0) }, { at: micros(1) })).toThrow('not both');
   expect(() => buildHistory(store, { namespaces: ['shpo'] })).toThrow(/shpo.*shop/);
 });
 
 test('a dump shows pods older than the log, and annotations judge pods without bodies', async () => {
   const old = { metadata: { uid: 'u', creationTimestamp: stamp(-DAY) } };
-  const dump = [pod('a/elder', 'privileged', old), { ...pod('a/done', 'privileged', old), status: { phase: 'Failed' } }];
-  const violation = 'would violate PodSecurity "restricted:latest": runAsUser=0 (container "app" must not set runAsUser=0)';
+  const dump = [
+    pod('a/elder', 'privileged', old),
+    { ...pod('a/done', 'privileged', old), status: { phase: 'Failed' } },
+  ];
+  const violation =
+    'would violate PodSecurity "restricted:latest": runAsUser=0 (container "app" must not set runAsUser=0)';
   const annotations = { [`${PSS}enforce-policy`]: 'baseline:latest', [`${PSS}audit-violations`]: violation };
-  const { store } = await new Story().create(0, pod('a/audited'), { level: 'Metadata', annotations }).analyzed(['--state', 'dump'], { dump });
+  const { store } = await new Story()
+    .create(0, pod('a/audited'), { level: 'Metadata', annotations })
+    .analyzed(['--state', 'dump'], { dump });
   expect(buildHistory(store, {}).violations.map((it) => [it.workload, it.fails, it.from])).toEqual([
     ['Pod/elder', 'baseline', stamp(-DAY)],
     ['Pod/audited', 'restricted', stamp(0)],
@@ -92,7 +119,10 @@ test('a dump shows pods older than the log, and annotations judge pods without b
 
 test('text from the log cannot steer the terminal or start a line', async () => {
   const by = 'eve\u001b[2J\nforged\u202e';
-  const story = new Story().create(0, enforcing('a', 'restricted')).update(1, namespace('a'), { by }).create(2, pod('a/p', 'privileged'), { by, id: 'p' });
+  const story = new Story()
+    .create(0, enforcing('a', 'restricted'))
+    .update(1, namespace('a'), { by })
+    .create(2, pod('a/p', 'privileged'), { by, id: 'p' });
   const { db } = await story.analyzed();
   for (const command of [['history'], ['history', '--at', stamp(2)], ['explain', 'p'], ['history', '-o', 'json']]) {
     const { stdout } = await cli([...command, '--db', db]);
@@ -106,9 +136,18 @@ test('the example cluster reads the same from the command and from a service tha
   await cli(['analyze', 'examples/audit.jsonl.gz', '--state', 'examples/state.yaml', '--db', db]);
   const history = JSON.parse((await cli(['history', '--db', db, '-o', 'json'])).stdout);
   expect(history.weakenings).toMatchObject([
-    { namespace: 'payments', before: 'restricted', after: 'privileged', admittedCount: 1, admitted: [{ fails: 'baseline' }] },
+    {
+      namespace: 'payments',
+      before: 'restricted',
+      after: 'privileged',
+      admittedCount: 1,
+      admitted: [{ fails: 'baseline' }],
+    },
   ]);
-  expect(history.weakenings[0].by).toEqual({ user: expect.stringContaining('break-glass'), impersonator: expect.stringContaining('on-call') });
+  expect(history.weakenings[0].by).toEqual({
+    user: expect.stringContaining('break-glass'),
+    impersonator: expect.stringContaining('on-call'),
+  });
   expect(history.fixes).toMatchObject([{ workload: 'Deployment/orders-api', level: 'restricted' }]);
 
   const server = await serve(['--db', live, '--state', 'examples/state.yaml']);

@@ -5,7 +5,13 @@ import { enforcing, micros, namespace, PSS, pod, Story, stamp } from '../support
 const enforced = (level) => ({ annotations: { [`${PSS}enforce-policy`]: `${level}:latest` } });
 const label = (level) => ({ metadata: { labels: { [`${PSS}enforce`]: level } } });
 const brief = ({ namespace, object, changes, seconds, to, by, admitted }) =>
-  [namespace || object, changes.join('; '), `${seconds}${to ? '' : '+'} s`, by?.user, ...admitted.map((it) => it.pod)].join(' | ');
+  [
+    namespace || object,
+    changes.join('; '),
+    `${seconds}${to ? '' : '+'} s`,
+    by?.user,
+    ...admitted.map((it) => it.pod),
+  ].join(' | ');
 
 async function historyOf(story, ...args) {
   const { store } = await story.analyzed(...args);
@@ -27,22 +33,33 @@ describe('a label', () => {
       .patch(160, enforcing('pay', 'restricted'), label('restricted'), { by: 'erin' })
       .create(170, pod('pay/after'));
     const { store, history, sure, possible } = await historyOf(story);
-    expect([sure, possible]).toEqual([['pay | enforce: restricted -> privileged | 60 s | breakglass | capture | root'], []]);
+    expect([sure, possible]).toEqual([
+      ['pay | enforce: restricted -> privileged | 60 s | breakglass | capture | root'],
+      [],
+    ]);
     expect(history.weakenings[0]).toMatchObject({
       ...{ kind: 'label', from: stamp(100), to: stamp(160), id: 'id-100', admittedCount: 2 },
       ...{ by: { user: 'breakglass', impersonator: 'dave' }, restoredBy: { user: 'erin' } },
     });
     const periods = history.levels[0].periods.map(({ enforce, from }) => [enforce, from]);
-    expect(periods).toEqual([['restricted', stamp(0)], ['privileged', stamp(100)], ['baseline', stamp(120)], ['restricted', stamp(160)]]);
+    expect(periods).toEqual([
+      ['restricted', stamp(0)],
+      ['privileged', stamp(100)],
+      ['baseline', stamp(120)],
+      ['restricted', stamp(160)],
+    ]);
 
     // A range narrows which weakenings are listed, and never what is said of one.
-    expect(buildHistory(store, { since: micros(150) }, { questions: ['weakenings'] }).weakenings).toEqual(history.weakenings);
+    expect(buildHistory(store, { since: micros(150) }, { questions: ['weakenings'] }).weakenings).toEqual(
+      history.weakenings,
+    );
     expect(buildHistory(store, { since: micros(160) }).weakenings).toEqual([]);
     expect(buildHistory(store, {}, { at: micros(99) }).weakenings).toEqual([]);
   });
 
   test('is weakened by removal, an older pin and a lower audit level, and not by a pin to the present', async () => {
-    const pinned = (name, version) => namespace(name, { [`${PSS}enforce`]: 'baseline', [`${PSS}enforce-version`]: version });
+    const pinned = (name, version) =>
+      namespace(name, { [`${PSS}enforce`]: 'baseline', [`${PSS}enforce-version`]: version });
     const story = new Story();
     for (const [n, name] of ['bare', 'old', 'now'].entries()) story.create(n, enforcing(name, 'baseline'));
     story
@@ -103,7 +120,10 @@ describe('a label', () => {
       .create(90, pod('gap/a'), { level, ...enforced('baseline') })
       .create(95, pod('gap/b'), { level, ...enforced('privileged') });
     const { history, sure, possible } = await historyOf(story);
-    expect(sure).toEqual(['gap | enforce: baseline -> privileged | 0+ s |  | b', 'pay | enforce: restricted -> privileged | 60 s | dave | b']);
+    expect(sure).toEqual([
+      'gap | enforce: baseline -> privileged | 0+ s |  | b',
+      'pay | enforce: restricted -> privileged | 60 s | dave | b',
+    ]);
     expect(possible).toEqual([]);
     expect(history.coverage.caveats).toContainEqual(expect.stringMatching(/^3 pods cannot be judged in full/));
   });
@@ -127,13 +147,27 @@ describe('rules', () => {
   });
   const policy = (...expressions) => ({
     ...{ kind: 'ValidatingAdmissionPolicy', apiVersion, metadata: { name: 'p' } },
-    spec: { matchConstraints: { resourceRules: [rule('CREATE')] }, validations: expressions.map((expression) => ({ expression })) },
+    spec: {
+      matchConstraints: { resourceRules: [rule('CREATE')] },
+      validations: expressions.map((expression) => ({ expression })),
+    },
   });
   const hooks = (...webhooks) => ({
     ...{ kind: 'ValidatingWebhookConfiguration', apiVersion, metadata: { name: 'gate' } },
-    webhooks: webhooks.map((it) => ({ name: 'a.example', clientConfig: {}, rules: [rule('CREATE', 'UPDATE')], namespaceSelector: except('x'), ...it })),
+    webhooks: webhooks.map((it) => ({
+      name: 'a.example',
+      clientConfig: {},
+      rules: [rule('CREATE', 'UPDATE')],
+      namespaceSelector: except('x'),
+      ...it,
+    })),
   });
-  const quota = (hard) => ({ kind: 'ResourceQuota', apiVersion: 'v1', metadata: { name: 'q', namespace: 'a' }, spec: { hard } });
+  const quota = (hard) => ({
+    kind: 'ResourceQuota',
+    apiVersion: 'v1',
+    metadata: { name: 'q', namespace: 'a' },
+    spec: { hard },
+  });
 
   test('a quota is weakened until its limit is back, and not by its namespace going', async () => {
     const story = new Story()
@@ -192,11 +226,13 @@ describe('rules', () => {
       .update(40, hooks({ rules: [rule('UPDATE')] }))
       .update(45, hooks())
       .update(50, hooks({ rules: [rule('*')] }));
-    expect((await historyOf(story)).sure.map((it) => it.replace('ValidatingWebhookConfiguration/gate | ', ''))).toEqual([
-      'webhook a.example: removed | 5 s | alice',
-      'webhook a.example: no longer matches * core/pods | 10 s | alice',
-      'a | dropped webhook a.example | 5 s | bob',
-      'webhook a.example: dropped failurePolicy Fail; webhook a.example: added namespaceSelector team NotIn y | 10 s | alice',
-    ]);
+    expect((await historyOf(story)).sure.map((it) => it.replace('ValidatingWebhookConfiguration/gate | ', ''))).toEqual(
+      [
+        'webhook a.example: removed | 5 s | alice',
+        'webhook a.example: no longer matches * core/pods | 10 s | alice',
+        'a | dropped webhook a.example | 5 s | bob',
+        'webhook a.example: dropped failurePolicy Fail; webhook a.example: added namespaceSelector team NotIn y | 10 s | alice',
+      ],
+    );
   });
 });

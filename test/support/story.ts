@@ -35,9 +35,16 @@ export const enforcing = (name, level, metadata = {}) => namespace(name, { [`${P
 /** `place` is `namespace/name`. */
 export function pod(place, context = 'hardened', { owner = '', container = {}, spec = {}, metadata = {} } = {}) {
   const [namespace, name] = place.split('/');
-  const ownerReferences = owner ? [{ apiVersion: 'apps/v1', kind: 'DaemonSet', name: owner, controller: true }] : undefined;
+  const ownerReferences = owner
+    ? [{ apiVersion: 'apps/v1', kind: 'DaemonSet', name: owner, controller: true }]
+    : undefined;
   const containers = [{ name: 'app', image: 'app:1', securityContext: CONTEXTS[context], ...container }];
-  return { kind: 'Pod', apiVersion: 'v1', metadata: { name, namespace, ownerReferences, ...metadata }, spec: { containers, ...spec } };
+  return {
+    kind: 'Pod',
+    apiVersion: 'v1',
+    metadata: { name, namespace, ownerReferences, ...metadata },
+    spec: { containers, ...spec },
+  };
 }
 
 /** An audit log, written one request at a time. */
