@@ -1,6 +1,7 @@
 import Type from 'typebox';
 import { InputError } from '../kube/input-error.ts';
 import { formatTime } from '../kube/time.ts';
+import { buildSizing } from '../reports/quota/sizing.ts';
 import { buildReport } from '../reports/report.ts';
 import { verdictPage } from '../reports/verdicts.ts';
 import { HISTORY_QUESTIONS } from './history-questions.ts';
@@ -26,6 +27,16 @@ export const QUESTIONS: readonly Question[] = [
       verdictPage(store, { ...filterOf(store, query), verdict, workload, plugin }, limit, cursor),
   }),
   ...HISTORY_QUESTIONS,
+  question({
+    path: '/v1/quota',
+    summary: "Each namespace's peak demand, and a ResourceQuota with room for it",
+    query: {
+      cluster: FILTER.cluster,
+      namespace: FILTER.namespace,
+      headroom: Type.Optional(Type.Number({ minimum: 0, maximum: 9999 })),
+    },
+    answer: (store, { headroom, ...query }) => buildSizing(store, filterOf(store, query), headroom),
+  }),
   question({
     path: '/v1/dead-letters',
     summary: 'Input that could not be read, in the order that it came',

@@ -11,6 +11,7 @@ import {
   type Limit,
   limitOf,
   needsBody,
+  refuserIn,
   USAGE_UNKNOWN,
 } from '../quota/check.ts';
 import { canCharge, demandOf, increase } from '../quota/demand.ts';
@@ -68,7 +69,7 @@ function validate(
   const resource = resourceId(request);
   const usage = context.usage(request);
   const refusal = typeof recorded === 'object' ? recorded : undefined;
-  const refuser = refusal && /quota: ([^,:]+)/.exec(refusal.message)?.[1];
+  const refuser = refuserIn(refusal);
   // Overlapping requests are not admitted in the order that they complete, so the record beats our own count.
   const recordHolds = refusal ? usage.drift === 'none' : recorded === 'passed' && usage.drift !== 'other';
   const isAltered = cluster.isAltered(QUOTAS, request.namespace);

@@ -119,3 +119,7 @@ export function checkCovered(
   );
   return { code: 500, message: `insufficient quota to match these scopes: [${listed.join(' ')}]` };
 }
+
+/** The quota that a refusal names. */
+export const refuserIn = (denial: Denial | undefined): string | undefined =>
+  /quota: ([^,:]+)/.exec(denial?.message ?? '')?.[1];

@@ -20,6 +20,11 @@ export const COMMANDS: readonly CommandEntry[] = [
   { name: 'compare', summary: 'list where two scenarios disagree', load: () => import('./compare.ts') },
   { name: 'history', summary: 'say what ran in violation, and who weakened what', load: () => import('./history.ts') },
   {
+    name: 'quota',
+    summary: 'size a ResourceQuota for each namespace from its peaks',
+    load: () => import('./quota.ts'),
+  },
+  {
     name: 'snapshot',
     summary: 'dump the state of a cluster through kubectl, for --state',
     load: () => import('./snapshot.ts'),

@@ -13,8 +13,8 @@ export function within<T>(manifest: Manifest, at: FieldPath, subject: string, ch
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { message } = error;
-    const field = /(?:^|\s)([a-z]\w*(?:\.\w+|\[\d+\])+)/.exec(message)?.[1] ?? /^\w+/.exec(message)?.[0];
-    const path = (field?.match(/\w+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+    const field = /(?:^|\s)([a-z]\w*(?:\.[\w/-]+|\[\d+\])+)/.exec(message)?.[1] ?? /^\w+/.exec(message)?.[0];
+    const path = field?.match(/[^.[\]]+/g) ?? [];
     const isNamed = !subject || message.startsWith(subject.split(' ')[0] ?? '');
     throw manifest.error([...at, ...path], isNamed ? message : `${subject}: ${message}`);
   }

@@ -1,5 +1,6 @@
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import { chargeOf } from '../../admission/quota/charge.ts';
+import { refuserIn } from '../../admission/quota/check.ts';
 import { canCharge, increase } from '../../admission/quota/demand.ts';
 import { REQUIRED_OF_CONTAINERS as REQUIRED, unspecified } from '../../admission/quota/pod-charge.ts';
 import type { Pod } from '../../kube/pod.ts';
@@ -36,8 +37,9 @@ export interface PeaksSummary {
   /** False when objects that no input shows may have added to it. */
   readonly isComplete: boolean;
   readonly series: Series;
-  /** The quotas that the namespace has now. */
+  /** The quotas that the namespace has now, and those that it no longer has. */
   readonly quotas: readonly string[];
+  readonly formerQuotas: readonly string[];
 }
 
 /** The other names of these amounts, and counts by storage class, would only repeat them. */
@@ -50,6 +52,8 @@ const demandOf = (space: Space) =>
     peaks: new Map<string, { nanos: bigint; cause: Peak['cause'] }>(),
     unspecified: new Map<string, Set<string>>(),
     isBlind: false,
+    /** The quotas that really refused something. Without a dump, nothing else may show them. */
+    refusers: new Set<string>(),
     series: emptySeries(),
   }));
 
@@ -63,6 +67,8 @@ export const peaks: Observer = {
     const decision = withoutQuotas(judged, replay);
     if (decision.verdict !== 'allow') return;
     const demand = demandOf(space);
+    const refuser = refuserIn(logged.record.denial);
+    if (refuser) demand.refusers.add(refuser);
     const object = ifKnown(decision.object);
     demand.isBlind ||= !object && (target.operation === 'CREATE' || target.subresource === 'resize');
     if (!object) return;
@@ -113,12 +119,15 @@ export const peaks: Observer = {
         unset.set(name, (unset.get(name) ?? new Set<string>()).add(entry.workload ?? ''));
     }
     if (peaks.size === 0) return;
+    const known = state.table('resourcequotas', space.name)?.entries;
+    const quotas = [...new Set([...(known?.keys() ?? []), ...demand.refusers])].sort();
     const summary: PeaksSummary = {
       peaks: Object.fromEntries([...peaks].sort(([a], [b]) => (a < b ? -1 : 1))),
       unspecified: Object.fromEntries([...unset].map(([entry, workloads]) => [entry, [...workloads].sort()])),
       isComplete,
       series: demand.series,
-      quotas: [...state.entries('resourcequotas', space.name)].map(([name]) => name).sort(),
+      quotas: quotas.filter((name) => known?.get(name) !== null),
+      formerQuotas: quotas.filter((name) => known?.get(name) === null),
     };
     out.summary(REAL, 'peaks', summary);
   },

@@ -1,0 +1,51 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { Pool } from '../../processors/pool.ts';
+import { compactJson } from '../../reports/formats/json.ts';
+import { buildSizing, DEFAULT_HEADROOM } from '../../reports/quota/sizing.ts';
+import { renderManifests, renderSizing } from '../../reports/quota/text.ts';
+import { verifySizing } from '../../reports/quota/verify.ts';
+import { outputOption, terminal } from '../answer.ts';
+import { collectList, databaseOption } from '../options.ts';
+import { Progress } from '../progress.ts';
+import { withDatabase } from '../with-database.ts';
+
+interface Options {
+  readonly db: string;
+  readonly namespace?: string[];
+  readonly cluster?: string;
+  readonly headroom: number;
+  readonly verify: boolean;
+  readonly output: 'table' | 'yaml' | 'json';
+}
+
+export function define(command: Command): void {
+  command
+    .addOption(databaseOption())
+    .option('-n, --namespace <name>', 'only these namespaces; repeatable', collectList)
+    .option('--cluster <name>', 'only this cluster')
+    .option('--headroom <percent>', 'room to leave above each peak', percentage, DEFAULT_HEADROOM)
+    .option('--no-verify', 'do not replay the history under the proposed quotas')
+    .addOption(outputOption(['table', 'yaml', 'json']))
+    .action(quota);
+}
+
+function percentage(value: string): number {
+  if (!/^\d{1,4}(\.\d+)?%?$/.test(value)) throw new InvalidArgumentError('Give a percentage such as 20.');
+  return Number.parseFloat(value);
+}
+
+function quota({ db, namespace, cluster, headroom, verify, output }: Options): Promise<void> {
+  return withDatabase(db, async (store) => {
+    const [pool, progress] = [new Pool(), new Progress()];
+    try {
+      const proposed = buildSizing(store, { cluster, namespaces: namespace }, headroom);
+      const onProgress = (fraction: number) => progress.show('verifying', fraction);
+      const sizing = verify ? await verifySizing(proposed, store, pool, onProgress) : proposed;
+      progress.clear();
+      if (output === 'json') process.stdout.write(`${compactJson(sizing)}\n`);
+      else process.stdout.write(output === 'yaml' ? renderManifests(sizing) : renderSizing(sizing, terminal()));
+    } finally {
+      await pool.close();
+    }
+  });
+}
