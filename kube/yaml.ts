@@ -62,20 +62,23 @@ export function lineOf(text: string, document: number, path: readonly (string | 
     for (let at = parent + 1; at < events.length && events[at]?.type !== POP; at = after(at)) found.push(at);
     return found;
   };
-  const isKey = (at: number, key: string): boolean => {
+  const keyAt = (at: number): string => {
     const event = events[at];
-    return event?.type === SCALAR && yaml.getScalarValue(text, event) === key;
+    return event?.type === SCALAR ? yaml.getScalarValue(text, event) : '';
   };
 
   let node = events.flatMap((event, at) => (event.type === DOCUMENT ? [at + 1] : []))[document] ?? 0;
   let shown = node;
-  for (const step of path) {
+  // A key may hold dots itself, as `requests.cpu` does, so the path is matched as text.
+  for (let rest = path.map((step) => `${step}.`).join(''); rest; ) {
     const type = events[node]?.type;
     const inside = type === MAPPING || type === SEQUENCE ? children(node) : [];
-    const child = typeof step === 'number' ? inside[step] : inside.find((at, n) => n % 2 === 0 && isKey(at, step));
-    if (child === undefined) break;
-    shown = child;
-    node = typeof step === 'number' ? child : after(child);
+    const names = inside.map((at, n) => (type === SEQUENCE ? `${n}.` : n % 2 === 0 ? `${keyAt(at)}.` : undefined));
+    const n = names.findLastIndex((name) => name !== undefined && rest.startsWith(name));
+    if (n < 0) break;
+    shown = inside[n] as number;
+    node = type === SEQUENCE ? shown : after(shown);
+    rest = rest.slice(names[n]?.length);
   }
   const event = events[shown];
   const offset = event?.type === SCALAR ? event.valueStart : event && 'start' in event ? event.start : 0;
