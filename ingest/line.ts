@@ -160,3 +160,6 @@ export function timeAt(text: string, start: number): Micros {
   const seconds = (pair(11) * 60 + pair(14)) * 60 + pair(17);
   return lastMidnight + seconds * 1_000_000 + (pair(20) * 100 + pair(22)) * 100 + pair(24);
 }
+
+/** The audit level of a line of history. */
+export const levelOf = (line: Buffer) => /"level":"(\w*)"/.exec(line.toString('latin1', 0, 100))?.[1];

@@ -29,6 +29,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     summary: 'dump the state of a cluster through kubectl, for --state',
     load: () => import('./snapshot.ts'),
   },
+  { name: 'doctor', summary: 'say what a log or an audit policy lacks', load: () => import('./doctor.ts') },
   {
     name: 'serve',
     summary: 'keep judging what Kafka or an API server sends, and answer over HTTP',

@@ -3,6 +3,29 @@ import { asList, asString, at, nested } from '../json.ts';
 import { aksCluster } from './azure.ts';
 import type { Wrapper } from './wrapper.ts';
 
+/** The field of an event that each column holds as it is, and those that it may hold as JSON text. */
+const PLAIN = Object.entries({
+  Level: 'level',
+  AuditId: 'auditID',
+  Stage: 'stage',
+  RequestUri: 'requestURI',
+  Verb: 'verb',
+  UserAgent: 'userAgent',
+  RequestReceivedTime: 'requestReceivedTimestamp',
+  StageReceivedTime: 'stageTimestamp',
+});
+const NESTED = Object.entries({
+  User: 'user',
+  SourceIps: 'sourceIPs',
+  ObjectRef: 'objectRef',
+  ResponseStatus: 'responseStatus',
+  RequestObject: 'requestObject',
+  ResponseObject: 'responseObject',
+  Annotations: 'annotations',
+});
+
+export const AZURE_COLUMNS = [...PLAIN, ...NESTED].map(([column]) => column).concat('TimeGenerated', '_ResourceId');
+
 /** AKS: the AKSAudit and AKSAuditAdmin tables, which have a column for each field, and query results of any table. */
 export const azureTable: Wrapper = {
   lists: ['tables', 'rows'],
@@ -17,21 +40,8 @@ function rowsOf(table: Json): JsonObject[] {
 }
 
 function eventOf(row: JsonObject): JsonObject {
-  return {
-    level: row.Level,
-    auditID: row.AuditId,
-    stage: row.Stage,
-    requestURI: row.RequestUri,
-    verb: row.Verb,
-    user: nested(row.User),
-    sourceIPs: nested(row.SourceIps),
-    userAgent: row.UserAgent,
-    objectRef: nested(row.ObjectRef),
-    responseStatus: nested(row.ResponseStatus),
-    requestObject: nested(row.RequestObject),
-    responseObject: nested(row.ResponseObject),
-    requestReceivedTimestamp: row.RequestReceivedTime,
-    stageTimestamp: row.StageReceivedTime,
-    annotations: nested(row.Annotations),
-  };
+  const event: JsonObject = {};
+  for (const [column, field] of PLAIN) event[field] = row[column];
+  for (const [column, field] of NESTED) event[field] = nested(row[column]);
+  return event;
 }

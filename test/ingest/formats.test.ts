@@ -59,6 +59,18 @@ describe('samples', () => {
     },
   );
 
+  it.each([
+    ['in upper case', (header) => header.toUpperCase()],
+    [
+      'with spaces and a time zone',
+      (header) => header.replace(/([a-z])([A-Z])/g, '$1 $2').replaceAll('Time"', 'Time [UTC]"'),
+    ],
+    ["after PowerShell's type line", (header) => `\ufeff#TYPE System.Object\r\n${header}`],
+  ])('reads a CSV header %s', async (_, respell) => {
+    const respelt = sample('aks-table.csv').toString().replace(/^.*/, respell);
+    expect((await readFile(respelt, { chunkBytes: 4096 })).requests).toEqual(native.requests);
+  });
+
   it('takes the time that kube-audit-rest adds to a review', () => {
     const { rows } = readMessage(sample('kube-audit-rest.jsonl'));
     expect(rows.map(({ time }) => time)).toEqual(native.rows.map(({ time }) => time));
