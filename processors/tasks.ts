@@ -3,8 +3,11 @@ import { readChunk } from '../ingest/read-chunk.ts';
 import { type Chunk, transferList } from '../ingest/sources.ts';
 import type { Batch, Block, ReadOptions } from '../ingest/types.ts';
 import type { Micros } from '../kube/types.ts';
+import { type Start, spacesOf, startAt } from './replay/horizon.ts';
+import type { Share } from './replay/router.ts';
 import { Shard, type ShardPlan } from './replay/shard.ts';
 import { tryOut } from './replay/try-out.ts';
+import { mergeBlocks } from './service/compaction.ts';
 import { shipmentsOf } from './service/outgoing.ts';
 
 const shards = new Map<number, Shard>();
@@ -24,7 +27,13 @@ export const TASKS = {
     return { value: batch, transfer: transferList(batch) };
   },
   ship: ({ batch, encoding }: { batch: Batch; encoding: Encoding }) => ({ value: shipmentsOf(batch, encoding) }),
-  open: ({ session, plan }: On<{ plan: ShardPlan }>) => ({ value: void shards.set(session, new Shard(plan)) }),
+  merge: ({ cluster, blocks }: { cluster: string; blocks: Pick<Block, 'index' | 'payload'>[] }) => ({
+    value: mergeBlocks(cluster, blocks),
+  }),
+  open({ session, plan, start }: On<{ plan: ShardPlan; start?: Start }>) {
+    shards.set(session, new Shard(plan));
+    return { value: start && startAt(shard(session), plan, start) };
+  },
   advance: ({
     session,
     blocks,
@@ -37,5 +46,6 @@ export const TASKS = {
   checkpoint: ({ session, keep }: On<{ keep: Micros[] }>) => ({ value: shard(session).checkpoint(keep) }),
   rewind: ({ session, time }: On<{ time: Micros }>) => ({ value: shard(session).rewind(time) }),
   tryOut: ({ session, block }: On<{ block: Block }>) => ({ value: tryOut(shard(session).player, block) }),
+  spaces: ({ session, ...share }: On<Share>) => ({ value: spacesOf(shard(session), share) }),
   close: ({ session }: On) => ({ value: shards.delete(session) }),
 };

@@ -113,7 +113,8 @@ function* plainAllows(
 ): Generator<Verdict> {
   const { history } = store;
   const { cluster } = judged[0] as Progress;
-  const { since = 0, namespaces, id } = filter;
+  const { namespaces, id } = filter;
+  const since = Math.max(filter.since ?? 0, store.horizons.timeOf(cluster));
   const until = Math.min(filter.until ?? Number.POSITIVE_INFINITY, Math.max(...judged.map((row) => row.until)));
   const lastBlock = Math.min(...judged.map((row) => row.lastBlock));
   const scenarios = judged.toSorted((a, b) => compareText(a.scenario, b.scenario));

@@ -41,6 +41,10 @@ export class Feeds {
     for (const { reason, places } of unreadable) for (const place of places) insert.run(time, place, reason);
   }
 
+  expireDeadLetters(time: Micros): void {
+    this.#db.sql('DELETE FROM dead_letters WHERE time < ?').run(time);
+  }
+
   /** In the order that they were received. */
   deadLetters(afterId: number, limit: number): DeadLetter[] {
     return this.#db

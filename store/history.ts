@@ -18,6 +18,7 @@ export interface ClusterTally {
   readonly events: number;
   readonly reads: number;
   readonly failed: number;
+  /** Never before the horizon, though the counts include what has expired. */
   readonly from: Micros;
   readonly to: Micros;
   /** From control-plane user agents. */
@@ -63,21 +64,38 @@ export class History {
   }
 
   /** A block that is already there, from a file read twice, is not stored again. */
-  #insert({ cluster, from, to, index, payload }: Block): void {
+  #insert({ cluster, from, to, index, payload }: Block, id: number | null = null): void {
     const digest = hash('sha256', Buffer.concat([Buffer.from(cluster), index]), 'buffer');
     const { path = null, start = null } = 'path' in payload ? payload : {};
     const { lines = null, noise = null } = 'lines' in payload ? payload : {};
     this.#db
-      .sql('INSERT OR IGNORE INTO blocks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
-      .run(cluster, from, to, digest, path, start, index, lines, noise);
+      .sql('INSERT OR IGNORE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
+      .run(id, cluster, from, to, digest, path, start, index, lines, noise);
   }
 
-  /** The blocks of a cluster that reach to this time or later, by their first request. */
-  spans(cluster: string, from: Micros): BlockSpan[] {
+  /** Puts fewer blocks in the place of these, with the same requests. They keep old ids, so replay sees nothing new. */
+  replace(ids: readonly number[], blocks: readonly Block[]): void {
+    this.#db.transaction(() => {
+      for (const id of ids) this.#db.sql('DELETE FROM blocks WHERE id = ?').run(id);
+      for (const [n, block] of blocks.entries()) this.#insert(block, ids[n]);
+    });
+  }
+
+  /** The first of a cluster's blocks after this id that are smaller than some bytes, with their running total. */
+  smallBlocks(cluster: string, afterId: number, bytes: number, limit: number): { id: number; total: number }[] {
+    return this.#db
+      .sql<{ id: number; total: number }>(`SELECT id, sum(bytes) OVER (ORDER BY id) AS total FROM (
+        SELECT id, length(lines) + length(noise) AS bytes FROM blocks NOT INDEXED WHERE id > ? AND cluster = ? AND bytes < ? LIMIT ?
+      )`)
+      .all(afterId, cluster, bytes, BigInt(limit));
+  }
+
+  /** The blocks of a cluster that reach to this time or later, and start before `until`, by their first request. */
+  spans(cluster: string, from: Micros, until = Number.MAX_SAFE_INTEGER): BlockSpan[] {
     return this.#db
       .sql<BlockSpan>(`SELECT id, cluster, first_time AS "from", last_time AS "to" FROM blocks
-        WHERE cluster = ? AND last_time >= ? ORDER BY first_time, id`)
-      .all(cluster, from);
+        WHERE cluster = ? AND last_time >= ? AND first_time < ? ORDER BY first_time, id`)
+      .all(cluster, from, until);
   }
 
   lastBlockId(): number {
@@ -111,8 +129,8 @@ export class History {
   }
 
   clusters(): ClusterTally[] {
-    const sql =
-      'SELECT name, events, reads, failed, first_time AS "from", last_time AS "to", minor FROM clusters ORDER BY name';
+    const sql = `SELECT name, events, reads, failed, min(last_time, max(first_time, coalesce(time, 0))) AS "from", last_time AS "to", minor
+      FROM clusters LEFT JOIN horizons ON cluster = name ORDER BY name`;
     return this.#db.sql<ClusterTally>(sql).all();
   }
 

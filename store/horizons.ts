@@ -55,7 +55,6 @@ export class Horizons {
         db.sql('INSERT INTO horizon_spaces VALUES (?, ?, ?)').run(cluster, name, state);
       db.sql('DELETE FROM blocks WHERE cluster = ? AND last_time < ?').run(cluster, BigInt(time));
       db.sql('DELETE FROM active_minutes WHERE cluster = ? AND minute < ? / 60000000').run(cluster, BigInt(time));
-      db.sql('UPDATE clusters SET first_time = min(last_time, ?) WHERE name = ?').run(BigInt(time), cluster);
     });
   }
 }

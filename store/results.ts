@@ -187,6 +187,16 @@ export class Results {
     });
   }
 
+  /** Deletes the verdicts and facts from before a time. Levels and guards are kept, since each holds until the next. */
+  expire(cluster: string, time: Micros): void {
+    const before = 'scenario IN (SELECT scenario FROM progress) AND cluster = ? AND time < ?';
+    this.#db.transaction(() => {
+      this.#db.sql(`DELETE FROM verdicts WHERE ${before}`).run(cluster, BigInt(time));
+      this.#db.sql(`DELETE FROM facts WHERE ${before} AND kind NOT IN ('level', 'guard')`).run(cluster, BigInt(time));
+      this.#dropUnusedOutcomes();
+    });
+  }
+
   forget(scenario: string): void {
     this.#db.transaction(() => {
       let rows = 0;

@@ -6,18 +6,15 @@ import { type CallServer, serveCalls } from '../calls.ts';
 import type { Pool } from '../pool.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { Session } from './session.ts';
+import type { Setting } from './shards.ts';
 
-export interface ReplayOptions {
-  /** Off for a run that only reports findings. Default: on. */
-  readonly keepsVerdicts?: boolean;
+export interface ReplayOptions extends Pick<Setting, 'keepsVerdicts' | 'signal'> {
   /** Keeps checkpoints, so that a late event is replayed from shortly before it and not from the start. */
   readonly isLive?: boolean;
   /** Set when another replayer of this store writes what is true of the real cluster. */
   readonly isSecondary?: boolean;
   /** Where the user said that webhooks run. Nothing else is ever called. */
   readonly endpoints?: ReadonlyMap<string, URL>;
-  /** Makes `catchUp` fail at its next step. */
-  readonly signal?: AbortSignal;
   readonly onProgress?: (fraction: number, cluster: string) => void;
 }
 
@@ -32,7 +29,7 @@ export class Replayer {
     this.#store = store;
     const calls = serveCalls(options.endpoints ?? new Map());
     this.#calls = calls;
-    this.#open = (cluster) => new Session(pool, store, cluster, scenarios, { ...options, calls });
+    this.#open = (cluster) => new Session({ ...options, pool, store, cluster, scenarios, calls });
   }
 
   /**

@@ -1,260 +1,148 @@
-import { hash, randomUUID } from 'node:crypto';
-import { buildChain, DEFAULT_FLAGS, NEWEST_MINOR } from '../../admission/chain.ts';
-import { openIndex } from '../../ingest/block.ts';
+import { randomUUID } from 'node:crypto';
 import type { Block } from '../../ingest/types.ts';
 import type { Micros } from '../../kube/types.ts';
-import manifest from '../../package.json' with { type: 'json' };
-import type { BlockSpan } from '../../store/history.ts';
 import { REAL, type Scope, type VerdictRow } from '../../store/results.ts';
-import type { Store } from '../../store/store.ts';
-import type { CallServer } from '../calls.ts';
-import type { Pool, TaskInput, TaskName, TaskOutput } from '../pool.ts';
-import { type Scenario, setsOnlyLevels } from '../scenario/scenario.ts';
-import { dumpEvents } from '../state/dump-events.ts';
-import { checkpointsDue, thinned } from './checkpoint-times.ts';
-import { mergeNeeds, type Needs, NO_NEEDS } from './needs.ts';
+import { setsOnlyLevels } from '../scenario/scenario.ts';
+import { checkpointsDue } from './checkpoint-times.ts';
+import { type Needs, NO_NEEDS } from './needs.ts';
+import { beginningOf, minorOf, premisesOf } from './premises.ts';
 import type { ReplayOptions } from './replayer.ts';
-import { isShared, shardOf } from './router.ts';
-import type { Advance } from './shard.ts';
+import { type Setting, Shards } from './shards.ts';
 
-const BLOCKS_PER_STEP = 16;
-/** Steps sent ahead, so that a worker with little to do in one need not wait for the others. */
-const STEPS_AHEAD = 3;
+export { minorOf };
 
-type Options = ReplayOptions & { readonly calls: CallServer };
+const NEVER = Number.POSITIVE_INFINITY;
 
-interface Opened {
-  readonly minor: number;
-  readonly logStart: Micros;
-  readonly basis: string;
-}
-
-let sessions = 0;
-
-/** The version to model: the one given, else the one that the log shows, else the newest known. */
-export function minorOf(store: Store, cluster: string): { minor: number; source: 'flag' | 'log' | 'default' } {
-  const given = store.inputs.server().minor;
-  const seen = store.history.clusters().find(({ name }) => name === cluster)?.minor;
-  if (given !== undefined) return { minor: given, source: 'flag' };
-  return seen ? { minor: seen, source: 'log' } : { minor: NEWEST_MINOR, source: 'default' };
-}
-
-/** The replay of one cluster, spread over the pool by namespace. It remembers how far it has come. */
+/** The replay of one cluster. It remembers how far it has come, and goes back when an earlier request turns up. */
 export class Session {
-  readonly id = sessions++;
-  readonly #pool: Pool;
-  readonly #store: Store;
-  readonly #scenarios: readonly Scenario[];
-  readonly #options: Options;
+  readonly #setting: Setting & ReplayOptions;
+  readonly #shards: Shards;
   readonly #scope: Scope;
   #needs: Needs;
-  #shards = 0;
   /** What the shards were opened with. Undefined while they hold nothing of use. */
-  #opened: Opened | undefined;
+  #opened: { minor: number; beginning: Micros } | undefined;
+  #basis = '';
+  #dumpEnd: Micros = -1;
   #checkpoints: Micros[] = [];
   /** The shards have played every request before this time, of the blocks up to `lastBlock`. */
   #played: Micros = 0;
   #lastBlock = 0;
-  #isWhole = true;
-  /** The last moment at which a dump has something to say. Negative without a dump. */
-  #dumpEnd: Micros = -1;
 
-  constructor(pool: Pool, store: Store, cluster: string, scenarios: readonly Scenario[], options: Options) {
-    this.#pool = pool;
-    this.#store = store;
-    this.#scenarios = scenarios;
-    this.#options = options;
-    this.#scope = {
-      cluster,
-      scenarios: [...scenarios.map(({ name }) => name), ...(options.isSecondary ? [] : [REAL])],
-    };
+  constructor(setting: Setting & ReplayOptions) {
+    const { cluster, scenarios, isSecondary } = setting;
+    this.#setting = setting;
+    this.#shards = new Shards(setting);
+    this.#scope = { cluster, scenarios: [...scenarios.map(({ name }) => name), ...(isSecondary ? [] : [REAL])] };
     this.#needs = { ...NO_NEEDS, everyResource: !scenarios.every(setsOnlyLevels) };
   }
 
-  async catchUp(limit: Micros): Promise<void> {
-    try {
+  catchUp(limit: Micros): Promise<void> {
+    return this.#orStartAfresh(async () => {
       while (!(await this.#tryCatchUp(limit)));
-    } catch (error) {
-      this.#opened = undefined;
-      throw error;
-    }
+    });
   }
 
   async tryOut(block: Block): Promise<VerdictRow[]> {
-    if (!this.#opened) await this.catchUp(Number.POSITIVE_INFINITY);
-    const worker = shardOf(openIndex(block.index).namespaces[0] ?? '', this.#shards);
-    return this.#pool.runOn(worker, 'tryOut', { session: this.id, block }).catch((error) => {
+    if (!this.#opened) await this.catchUp(NEVER);
+    return this.#orStartAfresh(() => this.#shards.tryOut(block));
+  }
+
+  async close(): Promise<void> {
+    this.#opened = undefined;
+    await this.#shards.close();
+  }
+
+  #orStartAfresh<T>(work: () => Promise<T>): Promise<T> {
+    return work().catch((error) => {
       this.#opened = undefined;
       throw error;
     });
   }
 
-  async close(): Promise<void> {
-    this.#opened = undefined;
-    await this.#onAll('close', { session: this.id });
-  }
-
-  /** Returns false when it must start again, because a policy needs more of the history kept. */
+  /** Returns false when it must start again, because it needs more of the history kept. */
   async #tryCatchUp(limit: Micros): Promise<boolean> {
-    const { history, results } = this.#store;
-    const { cluster } = this.#scope;
-    const lastBlock = history.lastBlockId();
-    const tally = history.clusters().find(({ name }) => name === cluster);
-    const [minor, logStart] = [minorOf(this.#store, cluster).minor, tally?.from ?? Number.MAX_SAFE_INTEGER];
-    const late = history.earliestAfter(cluster, this.#lastBlock) ?? Number.POSITIVE_INFINITY;
-    const from = late >= this.#played ? this.#played : this.#checkpoints.findLast((time) => time <= late);
-    // Any write from before a dump bears on which objects were there at the start, and so on all that follows.
-    if (late <= this.#dumpEnd) this.#needs = { ...this.#needs, elders: [] };
-    const isBeforeDump = late <= this.#dumpEnd && late < this.#played;
-    const isOpen = this.#opened?.minor === minor && this.#opened.logStart === logStart && !isBeforeDump;
-    const end = Math.max(tally?.to ?? 0, 0) + 1;
-    if (isOpen && late === Number.POSITIVE_INFINITY && Math.min(limit, end) <= this.#played) return true;
+    const { store, cluster, isLive, onProgress } = this.#setting;
+    const { history, results } = store;
+    const [lastBlock, horizon] = [history.lastBlockId(), store.horizons.timeOf(cluster)];
+    const late = history.earliestAfter(cluster, this.#lastBlock) ?? NEVER;
+    const end = Math.max(history.clusters().find(({ name }) => name === cluster)?.to ?? 0, 0) + 1;
+    const resumeAt = this.#resumeAt(late, horizon);
+    if (resumeAt !== undefined && late === NEVER && Math.min(limit, end) <= this.#played) return true;
 
     // Nothing may be awaited before the blocks are listed: one stored meanwhile would count as played.
-    const start = isOpen && from !== undefined ? from : 0;
-    const spans = history.spans(cluster, start);
-    const work =
-      start === 0
-        ? this.#open(minor, logStart)
-        : start < this.#played && this.#onAll('rewind', { session: this.id, time: start });
-    const [{ basis }, dumpEnd] = [this.#opened as Opened, this.#dumpEnd];
-    const unsettled = this.#firstUnsettled(basis);
-    const emitFrom = start === 0 && unsettled <= dumpEnd ? 0 : unsettled;
-    results.rewind(this.#scope, emitFrom, lastBlock, basis);
-    this.#checkpoints = this.#checkpoints.filter((time) => time <= start);
+    const from = resumeAt ?? horizon;
+    const spans = history.spans(cluster, from);
+    if (late <= this.#dumpEnd) this.#needs = { ...this.#needs, elders: [] };
+    const unsettled = () => Math.max(horizon, this.#firstUnsettled());
+    const ready = resumeAt === undefined ? this.#open() : from < this.#played && this.#shards.rewind(from);
+    // If the next write fails, nothing awaits this.
+    if (ready) ready.catch(() => {});
+    const emitFrom = resumeAt === undefined && unsettled() <= this.#dumpEnd ? horizon : unsettled();
+    results.rewind(this.#scope, emitFrom, lastBlock, this.#basis);
     this.#lastBlock = lastBlock;
-    await work;
+    await ready;
 
     // A dump that is newer than the log tells how things stand at the end.
-    const logEnd = Math.max(Math.min(limit, end), emitFrom, start);
-    const until = limit >= end ? Math.max(logEnd, dumpEnd + 1) : logEnd;
-    const due = this.#options.isLive ? checkpointsDue(this.#checkpoints.at(-1) ?? 0, start, logEnd) : [];
-    const needs = await this.#play(spans, start, until, due, emitFrom);
+    const logEnd = Math.max(Math.min(limit, end), emitFrom, from);
+    const until = limit >= end ? Math.max(logEnd, this.#dumpEnd + 1) : logEnd;
+    const kept = this.#checkpoints.filter((time) => time <= from);
+    const checkpoints = isLive ? checkpointsDue(kept, from, logEnd) : undefined;
+    this.#checkpoints = [...(checkpoints?.values() ?? [])].at(-1) ?? kept;
+    const isOurs = ({ scenario }: { scenario: string }) => this.#scope.scenarios.includes(scenario);
+    const needs = await this.#shards.play({
+      ...{ spans, from, until, emitFrom, checkpoints },
+      onStep: (parts, time, fraction) => {
+        const ours = parts.map((part) => ({ ...part, facts: part.facts.filter(isOurs) }));
+        results.advance(this.#scope, ours, time);
+        onProgress?.(fraction, cluster);
+      },
+    });
     if (needs) {
       this.#needs = needs;
       this.#opened = undefined;
       return false;
     }
-    const conclusions = await this.#onAll('conclude', { session: this.id });
-    const scenarios = new Set(this.#scope.scenarios);
-    const ours = conclusions.map((part) => ({
+    const conclusions = (await this.#shards.conclude()).map((part) => ({
       ...part,
-      summaries: part.summaries.filter((row) => scenarios.has(row.scenario)),
+      summaries: part.summaries.filter(isOurs),
     }));
-    results.conclude(this.#scope, ours, this.#isWhole);
+    results.conclude(this.#scope, conclusions, resumeAt === undefined);
     this.#played = until;
-    this.#isWhole = false;
     return true;
   }
 
+  /** From when the shards can go on, given the earliest request that is new. Undefined if they must start afresh. */
+  #resumeAt(late: Micros, horizon: Micros): Micros | undefined {
+    const { store, cluster } = this.#setting;
+    const opened = this.#opened;
+    if (opened?.minor !== minorOf(store, cluster).minor || opened.beginning !== beginningOf(store, cluster))
+      return undefined;
+    // Any write from before a dump bears on which objects were there at the start, and so on all that follows.
+    if (late < this.#played && late <= this.#dumpEnd) return undefined;
+    const time = late >= this.#played ? this.#played : this.#checkpoints.findLast((checkpoint) => checkpoint <= late);
+    return time !== undefined && time >= horizon ? time : undefined;
+  }
+
   /** The time up to which the stored verdicts still hold. They are replayed for their state, but not written again. */
-  #firstUnsettled(basis: string): Micros {
+  #firstUnsettled(): Micros {
+    const { history, results } = this.#setting.store;
     const { cluster, scenarios } = this.#scope;
-    const progress = this.#store.results.progress().filter((row) => row.cluster === cluster && row.basis === basis);
+    const progress = results.progress().filter((row) => row.cluster === cluster && row.basis === this.#basis);
     const times = scenarios.map((scenario) => {
       const { until = 0, lastBlock = 0 } = progress.find((row) => row.scenario === scenario) ?? {};
-      return until && Math.min(until, this.#store.history.earliestAfter(cluster, lastBlock) ?? until);
+      return until && Math.min(until, history.earliestAfter(cluster, lastBlock) ?? until);
     });
     return Math.min(...times);
   }
 
-  #open(minor: number, logStart: Micros): Promise<unknown> {
-    const { inputs } = this.#store;
-    const { keepsVerdicts = true, calls, endpoints } = this.#options;
-    const [scenarios, needs] = [this.#scenarios, this.#needs];
-    const flags = { ...DEFAULT_FLAGS, ...inputs.server() };
-    const dump = inputs.dump(this.#scope.cluster);
-    const dumped = [...new Set(dump.map(({ resource }) => resource))];
-    const steps = scenarios.flatMap((scenario) => buildChain(minor, flags, scenario.flags));
-    const count = steps.some(({ proposed }) => proposed?.needsWholeCluster) ? 1 : this.#pool.size;
-    const events = dumpEvents(dump, logStart);
+  #open(): Promise<unknown> {
+    const { store, cluster, endpoints } = this.#setting;
+    const premises = premisesOf(store, cluster);
+    this.#opened = { minor: premises.minor, beginning: beginningOf(store, cluster) };
     // What a called webhook answers may change from one run to the next.
-    const inputsSeen = [
-      manifest.version,
-      minor,
-      flags,
-      dump.length,
-      events.map(({ time }) => time),
-      endpoints?.size && randomUUID(),
-    ];
-    this.#opened = {
-      minor,
-      logStart,
-      basis: hash('sha256', JSON.stringify(inputsSeen)),
-    };
-    this.#dumpEnd = events.at(-1)?.time ?? -1;
-    this.#shards = count;
+    this.#basis = endpoints?.size ? randomUUID() : premises.basis;
+    this.#dumpEnd = premises.dumpEnd;
     this.#checkpoints = [];
-    this.#isWhole = true;
-    return Promise.all(
-      Array.from({ length: count }, (_, index) => {
-        const kept = dump.filter(
-          ({ resource, namespace }) => isShared(resource, namespace, needs) || shardOf(namespace, count) === index,
-        );
-        const port = calls.connect();
-        const plan = {
-          index,
-          count,
-          scenarios,
-          minor,
-          flags,
-          needs,
-          logStart,
-          dumped,
-          dump: kept,
-          keepsVerdicts,
-          keepsHistory: !this.#store.isScratch,
-          calls: port,
-        };
-        return this.#pool.runOn(index, 'open', { session: this.id, plan }, [port]);
-      }),
-    );
-  }
-
-  /** Feeds the shards the blocks in time order, and stores what they find. Returns the needs that stopped them, if any. */
-  async #play(
-    spans: readonly BlockSpan[],
-    from: Micros,
-    until: Micros,
-    due: Micros[],
-    emitFrom: Micros,
-  ): Promise<Needs | undefined> {
-    const { history, results } = this.#store;
-    const boundaries = spans.flatMap((span, n) =>
-      n % BLOCKS_PER_STEP === 0 && n > 0 && span.from > from && span.from < until ? [span.from] : [],
-    );
-    const steps = [...new Set([...boundaries, ...due, until])].sort((a, b) => a - b);
-    const sent: Promise<{ time: Micros; parts: Advance[] }>[] = [];
-    let next = 0;
-    for (const [n, time] of steps.entries()) {
-      this.#options.signal?.throwIfAborted();
-      const blocks: TaskInput<'advance'>['blocks'] = [];
-      for (let span = spans[next]; span && span.from < time; span = spans[++next]) {
-        blocks.push({ index: history.index(span.id), payload: history.payload(span.id) });
-      }
-      const advancing = this.#onAll('advance', { session: this.id, blocks, until: time, emitFrom });
-      if (due.includes(time)) this.#checkpoints = thinned([...this.#checkpoints, time], until);
-      const saving = due.includes(time) && this.#onAll('checkpoint', { session: this.id, keep: this.#checkpoints });
-      const step = Promise.all([advancing, saving]).then(([parts]) => ({ time, parts }));
-      // It is awaited in its turn; until then a failure must not count as unhandled.
-      step.catch(() => {});
-      sent.push(step);
-
-      while (sent.length > (n === steps.length - 1 ? 0 : STEPS_AHEAD)) {
-        const done = await (sent.shift() as (typeof sent)[number]);
-        const needs = done.parts.flatMap((part) => part.needs ?? []);
-        if (needs.length > 0) return mergeNeeds(needs);
-        const parts = this.#options.isSecondary
-          ? done.parts.map((part) => ({ ...part, facts: part.facts.filter(({ scenario }) => scenario !== REAL) }))
-          : done.parts;
-        results.advance(this.#scope, parts, done.time);
-        this.#options.onProgress?.((n + 1 - sent.length) / steps.length, this.#scope.cluster);
-      }
-    }
-    return undefined;
-  }
-
-  #onAll<Name extends TaskName>(task: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>[]> {
-    return Promise.all(Array.from({ length: this.#shards }, (_, index) => this.#pool.runOn(index, task, input)));
+    return this.#shards.open(premises, this.#needs);
   }
 }

@@ -30,6 +30,17 @@ export interface TrialSetting {
   readonly keepsVerdicts: boolean;
 }
 
+/** Starts the key of every section that holds a value for each scenario. */
+const BY_SCENARIO = '@';
+
+/** Drops what all other scenarios keep in a space. */
+export function keepSectionsOf({ sections }: Space, scenarios: readonly string[]): void {
+  for (const [key, section] of sections) {
+    if (key.startsWith(BY_SCENARIO))
+      sections.set(key, new Map([...(section as Map<string, unknown>)].filter(([name]) => scenarios.includes(name))));
+  }
+}
+
 /** One scenario being tried on one cluster's history. */
 export class Trial {
   readonly scenario: Scenario;
@@ -54,7 +65,7 @@ export class Trial {
 
   /** This scenario's own plain data in a space. */
   section<T>(space: Space, key: string, create: () => T): T {
-    const sections = sectionOf(space, key, () => new Map<string, T>());
+    const sections = sectionOf(space, BY_SCENARIO + key, () => new Map<string, T>());
     let section = sections.get(this.scenario.name);
     if (section === undefined) {
       section = create();

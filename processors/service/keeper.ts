@@ -4,6 +4,8 @@ import { Store } from '../../store/store.ts';
 import type { Pool } from '../pool.ts';
 import { lineOf, type VerdictLine } from '../replay/verdict-row.ts';
 import type { DatabaseConfig } from './config.ts';
+import { withoutExpired } from './expiry.ts';
+import { Housekeeper } from './housekeeper.ts';
 import type { Sink } from './intake.ts';
 import { Lanes } from './lanes.ts';
 import { Unavailable } from './unavailable.ts';
@@ -21,16 +23,20 @@ export class Keeper implements Sink {
   readonly store: Store;
   readonly lanes: Lanes;
   readonly #feed: VerdictFeed | undefined;
+  readonly #housekeeper: Housekeeper;
   readonly #watermark = new Watermark();
 
-  constructor(pool: Pool, { path, endpoints }: DatabaseConfig, { hasBacklog, feed }: KeeperOptions) {
+  constructor(pool: Pool, { path, endpoints: urls, retention }: DatabaseConfig, { hasBacklog, feed }: KeeperOptions) {
     this.store = new Store({ mode: 'write', path });
     this.#feed = feed && new VerdictFeed(this.store, feed);
+    const endpoints = new Map([...urls].map(([name, url]) => [name, new URL(url)]));
     this.lanes = new Lanes(pool, this.store, {
-      endpoints: new Map([...endpoints].map(([name, url]) => [name, new URL(url)])),
+      endpoints,
       limit: () => (hasBacklog() ? this.#watermark.time : Number.POSITIVE_INFINITY),
       onJudged: () => this.#feed?.wake(),
     });
+    const isQuiet = () => !hasBacklog() && this.isCaughtUp;
+    this.#housekeeper = new Housekeeper({ pool, store: this.store, endpoints, retention, isQuiet });
   }
 
   get failures(): (string | undefined)[] {
@@ -46,7 +52,7 @@ export class Keeper implements Sink {
   write(batches: readonly Batch[], offsets: readonly Offset[]): void {
     const { db, history, feeds } = this.store;
     db.transaction(() => {
-      for (const batch of batches) {
+      for (const batch of batches.map((one) => withoutExpired(one, this.store))) {
         history.append(batch);
         feeds.addDeadLetters(batch.unreadable, Date.now() * 1000);
       }
@@ -65,7 +71,7 @@ export class Keeper implements Sink {
   }
 
   async close(): Promise<void> {
-    await this.lanes.close();
+    await Promise.all([this.#housekeeper.stop(), this.lanes.close()]);
     await this.#feed?.stop();
     this.store.close();
   }

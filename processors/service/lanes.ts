@@ -49,16 +49,6 @@ export class Lanes {
     return this.#changes.add(() => this.#without(name, () => this.#store.removeScenario(name)));
   }
 
-  /** Stops every lane for a change that bears on them all. They then go on as one. */
-  pause(change: () => void | Promise<void>): Promise<void> {
-    return this.#changes.add(async () => {
-      await this.#stop(this.all);
-      await Promise.resolve()
-        .then(change)
-        .finally(() => this.#fill());
-    });
-  }
-
   close(): Promise<void> {
     return this.#changes.add(() => this.#stop(this.all));
   }

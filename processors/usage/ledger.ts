@@ -19,6 +19,13 @@ const totals = new WeakMap<Book, Totals>();
 
 const booksOf = (space: Space) => sectionOf(space, 'ledgers', () => new Map<ResourceId, Map<string, Book>>());
 
+/** Drops the ledgers of all other scenarios. */
+export function keepLedgersOf(space: Space, scenarios: readonly string[]): void {
+  for (const books of booksOf(space).values()) {
+    for (const scenario of books.keys()) if (!scenarios.includes(scenario)) books.delete(scenario);
+  }
+}
+
 /** What one scenario is charged for one resource in one namespace: the real objects, and its own copies of some. */
 export class Ledger {
   readonly resource: ResourceId;
