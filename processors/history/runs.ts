@@ -1,6 +1,6 @@
 import { EXEMPT } from '../../admission/pod-security/record.ts';
 import { isFinished, type Pod } from '../../kube/pod.ts';
-import { parseTime } from '../../kube/time.ts';
+import { parseTime, SECOND } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
 import { REAL } from '../../store/results.ts';
 import { authorOfRequest, entryOfWorkload } from '../findings/attribution.ts';
@@ -58,6 +58,8 @@ export const runs: Observer = {
       known.pod.life[0] = name;
     }
     const isNew = cause?.logged.target.operation === 'CREATE' && !cause.logged.target.subresource;
+    // Timestamps in objects are cut to the second, so a dump may show a pod just before the log makes it.
+    if (isNew && known?.pod.life[1] === '' && replay.state.now - known.pod.life[2] < 2 * SECOND) known = undefined;
     if (known && (!after || isNew || hasFinished(after))) {
       running.delete(name);
       for (const { conduct, life } of runsOf(known)) {

@@ -1,10 +1,12 @@
+import { isEqual } from '../../kube/json.ts';
 import type { Json } from '../../kube/types.ts';
 import { authorName } from '../../processors/findings/conclude.ts';
+import { groupBy } from '../collections.ts';
 import { truncated } from '../text/layout.ts';
 import { paragraph, type Terminal } from '../text/paragraph.ts';
 import { oneLine } from '../text/printable.ts';
 import { table } from '../text/table.ts';
-import { shortTime } from '../text/words.ts';
+import { listed, shortTime } from '../text/words.ts';
 import type { ChainStep, ExplainedRequest, Explanation, FieldChange, Lookup, Passage } from './types.ts';
 
 const SOURCES = {
@@ -20,15 +22,28 @@ const valueText = (value: Json | undefined): string => JSON.stringify(value) ?? 
 const changeText = ({ op, path, value }: FieldChange): string =>
   `${op} ${path}${value === undefined ? '' : ` = ${valueText(value)}`}`;
 
-const lookupText = ({ resource, name, source }: Lookup): string =>
-  `read ${resource}${name === undefined ? '' : `/${name}`} (${SOURCES[source]})`;
+const lookupTexts = (lookups: readonly Lookup[]): string[] =>
+  [...groupBy(lookups, ({ resource, source }) => `read ${resource.split('.')[0]} (${SOURCES[source]})`)].map(
+    ([what, alike]) =>
+      [
+        what,
+        listed(
+          alike.flatMap(({ name }) => name ?? []),
+          3,
+        ),
+      ]
+        .filter(Boolean)
+        .join(': '),
+  );
+
+const mutators = ({ steps }: Passage) => steps.filter(({ phase }) => phase === 'mutate');
 
 export function explanationText({ id, matches, caveats }: Explanation, terminal: Terminal): string {
   const { width, style } = terminal;
   const blocks = matches.map((match, n) => [
     style.bold(oneLine(`Request ${id}${matches.length > 1 ? ` (${n + 1} of ${matches.length} with this id)` : ''}`)),
     ...requestLines(match, width),
-    ...match.scenarios.flatMap((passage) => ['', ...passageLines(passage, terminal)]),
+    ...match.scenarios.flatMap((passage) => ['', ...passageLines(passage, match.scenarios, terminal)]),
     ...(match.workload ? [] : ['', 'It failed outside admission, so it has no verdict.']),
   ]);
   const notes = caveats.map((caveat) => paragraph(caveat, width, '').map(style.yellow));
@@ -58,8 +73,13 @@ function requestLines(match: ExplainedRequest, width: number): string[] {
   );
 }
 
-function passageLines(passage: Passage, { width, style }: Terminal): string[] {
-  const { scenario, verdict, plugin, code, message, steps, causes } = passage;
+function passageLines(passage: Passage, all: readonly Passage[], { width, style }: Terminal): string[] {
+  const { scenario, verdict, plugin, code, message, causes } = passage;
+  const told = (it: Passage) => mutators(it).map((step) => ({ ...step, lookups: lookupTexts(step.lookups) }));
+  const twin = all
+    .slice(0, all.indexOf(passage))
+    .find((other) => mutators(other).length > 0 && isEqual(told(other), told(passage)));
+  const steps = passage.steps.filter(({ phase }) => !twin || phase !== 'mutate');
   const paints = { allow: style.green, deny: style.red, unknown: style.yellow, denied: style.red, passed: style.dim };
   const headline = `${verdict}${plugin ? ` by ${plugin}` : ''}${code ? ` (${code})` : ''}`;
   const heads = table(
@@ -74,9 +94,10 @@ function passageLines(passage: Passage, { width, style }: Terminal): string[] {
   const detail = (text: string, indent: string) => indent + truncated(oneLine(text), width - indent.length);
   return [
     `${style.bold(oneLine(`Under ${scenario}:`))} ${paints[verdict](oneLine(headline))}`,
+    ...(twin ? [style.dim(oneLine(`  mutate    the same as under ${twin.scenario}`))] : []),
     ...steps.flatMap(({ lookups, changes }, n) => [
       heads[n] ?? '',
-      ...lookups.map((lookup) => style.dim(detail(lookupText(lookup), ' '.repeat(14)))),
+      ...lookupTexts(lookups).map((text) => style.dim(detail(text, ' '.repeat(14)))),
       ...changes.map((change) => style.cyan(detail(changeText(change), ' '.repeat(14)))),
     ]),
     ...(message ? ['', ...paragraph(message, width)] : []),

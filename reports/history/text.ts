@@ -1,121 +1,64 @@
-import { authorName } from '../../processors/findings/conclude.ts';
 import { paragraph, type Terminal } from '../text/paragraph.ts';
-import { type Cell, table } from '../text/table.ts';
-import { duration, grouped, listed, plural, shortTime, shortUser } from '../text/words.ts';
-import type { Actor, Conduct, History, HistoryCoverage, Place, PodCounts, Weakening } from './types.ts';
+import type { Cell } from '../text/table.ts';
+import { duration, grouped, listed, plural, shortTime } from '../text/words.ts';
+import { nameOf, tablesOf, uncut } from './tables.ts';
+import type { History, HistoryCoverage, PodCounts, TimeToFix, Weakening } from './types.ts';
 
-const nameOf = (actor: Actor | undefined): string => shortUser(authorName(actor) ?? 'someone the log does not show');
-const endOf = (to: string | undefined): string => (to ? shortTime(to) : 'still');
-const workloadOf = ({ workload, debug }: Conduct): string => (debug ? `debug in ${workload}` : workload);
-
-const countsOf = ({ total, failBaseline, failRestricted, unknown }: PodCounts): string =>
-  `of ${plural(total, 'pod')}, ${grouped(failBaseline)} fail Baseline and ${grouped(failRestricted)} Restricted${unknown ? `; ${grouped(unknown)} unknown` : ''}`;
-
-export function historyText(history: History, { width, style }: Terminal): string {
+export function historyText(history: History, terminal: Terminal): string {
   const { coverage, totals, pods, timeToFix = [] } = history;
-  const placeOf = ({ cluster, namespace }: Place) =>
-    [...(coverage.clusters.length > 1 ? [cluster] : []), namespace || 'cluster-wide'].join('/');
-  const section = <T>(
-    list: keyof History['totals'],
-    items: readonly T[] | undefined,
+  const { width, style } = terminal;
+  const tables = tablesOf(coverage);
+  type List = keyof History['totals'];
+  const section = <Name extends List>(
+    list: Name,
     title: string,
-    draw: (items: readonly T[]) => string[],
-  ): string[] => {
+    draw: (items: NonNullable<History[Name]>) => string[],
+  ) => {
+    const [items, total = 0] = [history[list], totals[list]];
     if (!items) return [];
-    const total = totals[list] ?? 0;
     const more = `  ${grouped(items.length)} of ${grouped(total)} shown. See more with --limit or --offset, or narrow with -n.`;
     const body = items.length > 0 ? draw(items) : total > 0 ? [] : ['  None.'];
     return ['', style.bold(title), ...body, ...(items.length < total ? [style.dim(more)] : [])];
   };
-  const columns = <T>(heading: string[], rowsOf: (item: T) => Cell[][], flexible?: number) => {
-    return (items: readonly T[]) =>
-      table([heading, ...items.flatMap(rowsOf)], { width, flexible, paint: (row) => (row ? undefined : style.dim) });
-  };
+  const drawn =
+    <Items>(rowsOf: (items: Items) => Cell[][]) =>
+    (items: Items) =>
+      uncut(rowsOf(items), terminal);
   const weakenings = (items: readonly Weakening[]) =>
-    items.flatMap((it, n) => [...(n ? [''] : []), ...weakeningLines(it, placeOf(it), { width, style })]);
-  const possible = totals.possibleWeakenings ? history.possibleWeakenings : undefined;
+    items.flatMap((it, n) => [...(n ? [''] : []), ...weakeningLines(it, tables, terminal)]);
 
   const lines = [
-    ...coverageLines(coverage, { width, style }),
-    ...section('weakenings', history.weakenings, 'Weakenings', weakenings),
-    ...section('possibleWeakenings', possible, 'Changes that may be weakenings', weakenings),
-    ...section(
-      'violations',
-      history.violations,
-      `In violation: ${pods && countsOf(pods)}`,
-      columns(
-        ['FAILS', 'NAMESPACE', 'WORKLOAD', 'PODS', 'FROM', 'TO', 'CONTROLS'],
-        (it) => [[it.fails, placeOf(it), workloadOf(it), it.pods, shortTime(it.from), endOf(it.to), it.controls]],
-        6,
-      ),
-    ),
-    ...section(
-      'running',
-      history.running,
-      `Running${history.violations || !pods ? '' : `: ${countsOf(pods)}`}`,
-      columns(
-        ['FAILS', 'NAMESPACE', 'POD', 'SINCE', 'CONTROLS'],
-        (it) => [[it.fails, placeOf(it), it.debug ? `debug in ${it.pod}` : it.pod, shortTime(it.from), it.controls]],
-        4,
-      ),
-    ),
-    ...section(
-      'levels',
-      history.levels,
-      'Levels',
-      columns(
-        ['NAMESPACE', 'ENFORCE', 'FROM', 'TO', 'SHOWN BY', 'SET BY'],
-        (it) =>
-          it.periods.map(({ enforce, version = 'latest', from, to, source = '', by }, n) => [
-            ...[n ? '' : placeOf(it), version === 'latest' ? enforce : `${enforce}:${version}`],
-            ...[from ? shortTime(from) : 'before the log', endOf(to), source, by ? nameOf(by) : ''],
-          ]),
-        5,
-      ),
-    ),
-    ...section(
-      'exemptions',
-      history.exemptions,
-      'Exemptions used',
-      columns(
-        ['EXEMPT BY', 'NAMESPACE', 'WORKLOAD', 'PODS', 'FAILS', 'SENT BY', 'LAST USED'],
-        (it) => [[it.exemption, placeOf(it), workloadOf(it), it.pods, it.fails, nameOf(it.by), endOf(it.to)]],
-        5,
-      ),
-    ),
-    ...section(
-      'trend',
-      history.trend,
-      'Pods by day, and how many fail',
-      columns(
-        ['DAY', 'PODS', 'BASELINE', 'RESTRICTED', 'UNKNOWN', 'CONTROLS'],
-        (it) => {
-          const controls = Object.entries(it.controls).map(([control, count]) => `${control} ${grouped(count)}`);
-          return [[it.day, it.total, it.failBaseline, it.failRestricted, it.unknown, controls]];
-        },
-        5,
-      ),
-    ),
-    ...section(
-      'fixes',
-      history.fixes,
-      'Fixes',
-      columns(
-        ['LEVEL', 'NAMESPACE', 'WORKLOAD', 'FIXED', 'TOOK', 'BY'],
-        (it) => [
-          [it.level, placeOf(it), it.workload, shortTime(it.to), duration(it.seconds), shortUser(it.fixedBy ?? '')],
-        ],
-        5,
-      ),
-    ),
-    ...timeToFix.flatMap(({ level, fixed, medianSeconds, longestSeconds = 0, open, oldestOpenSeconds }) => {
-      const took =
-        medianSeconds === undefined ? '' : ` (median ${duration(medianSeconds)}, longest ${duration(longestSeconds)})`;
-      const age = oldestOpenSeconds === undefined ? '' : `, the oldest for ${duration(oldestOpenSeconds)}`;
-      return paragraph(`${level}: ${grouped(fixed)} fixed${took}; ${grouped(open)} still failing${age}.`, width);
-    }),
+    ...coverageLines(coverage, terminal),
+    ...section('weakenings', 'Weakenings', weakenings),
+    ...(totals.possibleWeakenings ? section('possibleWeakenings', 'Changes that may be weakenings', weakenings) : []),
+    ...section('violations', `In violation${countsOf(pods)}`, drawn(tables.violations)),
+    ...section('running', `Running${history.violations ? '' : countsOf(pods)}`, drawn(tables.running)),
+    ...section('levels', 'Levels', drawn(tables.levels)),
+    ...section('exemptions', 'Exemptions used', drawn(tables.exemptions)),
+    ...section('trend', 'Pods by day, and how many fail', drawn(tables.trend)),
+    ...section('fixes', 'Fixes', drawn(tables.fixes)),
+    ...timeToFix.flatMap((it) => paragraph(timeToFixText(it), width)),
   ];
   return `${lines.join('\n')}\n`;
+}
+
+function countsOf(pods: PodCounts | undefined): string {
+  if (!pods) return '';
+  const failing = `${grouped(pods.failBaseline)} failing Baseline and ${grouped(pods.failRestricted)} Restricted`;
+  return `: ${failing}, of ${plural(pods.total, 'pod')}${pods.unknown ? `; ${grouped(pods.unknown)} unknown` : ''}`;
+}
+
+function timeToFixText({
+  level,
+  fixed,
+  medianSeconds = 0,
+  longestSeconds = 0,
+  open,
+  oldestOpenSeconds = 0,
+}: TimeToFix): string {
+  const took = fixed > 0 ? ` (median ${duration(medianSeconds)}, longest ${duration(longestSeconds)})` : '';
+  const age = open > 0 ? `, the oldest for ${duration(oldestOpenSeconds)}` : '';
+  return `${level}: ${grouped(fixed)} fixed${took}; ${grouped(open)} still failing${age}.`;
 }
 
 function coverageLines({ clusters, since, until, at, caveats }: HistoryCoverage, { width, style }: Terminal): string[] {
@@ -137,25 +80,22 @@ function coverageLines({ clusters, since, until, at, caveats }: HistoryCoverage,
   ];
 }
 
-function weakeningLines(it: Weakening, place: string, { width, style }: Terminal): string[] {
+function weakeningLines(it: Weakening, tables: ReturnType<typeof tablesOf>, terminal: Terminal): string[] {
   const { object, changes, from, to, seconds, restoredBy, admitted, admittedCount } = it;
-  const subject = it.kind === 'label' ? place : `${place} ${object}`;
-  const time = `${shortTime(from)} ${to ? `to ${shortTime(to)}` : 'and not restored'}`;
-  const pods = admitted.map((run) => [
-    [...(it.namespace ? [] : [run.namespace]), run.debug ? `debug in ${run.pod}` : run.pod].join('/'),
-    shortUser(run.author ?? ''),
-    run.to ? `gone ${shortTime(run.to)}` : 'still running',
-    run.fails === 'unknown' ? 'unknown' : run.controls,
-  ]);
+  const { width, style } = terminal;
+  const subject = it.kind === 'label' ? tables.place(it) : `${tables.place(it)} ${object}`;
+  const headline = `${subject}: ${listed(changes, 5)}, for ${duration(seconds)}${to ? '' : ' so far'}`;
+  const ending = to
+    ? `${restoredBy ? `restored by ${nameOf(restoredBy)}` : 'ended'} at ${shortTime(to)}`
+    : 'not restored';
+  const pods = admitted.map((run) => tables.admitted(run, it));
   const rest = admittedCount - admitted.length;
   return [
-    ...paragraph(`${subject}: ${listed(changes, 5)}, for ${duration(seconds)}${to ? '' : ' so far'}`, width).map(
-      style.red,
-    ),
-    ...paragraph(`by ${nameOf(it.by)}, ${time}`, width, '    '),
-    ...(restoredBy ? paragraph(`restored by ${nameOf(restoredBy)}`, width, '    ') : []),
-    `    ${admittedCount ? `${plural(admittedCount, 'pod')} got in:` : 'no pod got in by it'}`,
-    ...table(pods, { width, indent: '      ', flexible: 3 }),
+    ...paragraph(headline, width).map(style.red),
+    ...paragraph(`by ${nameOf(it.by) || 'someone the log does not show'} at ${shortTime(from)}`, width, '    '),
+    ...paragraph(ending, width, '    '),
+    `    ${admittedCount ? `${plural(admittedCount, 'pod')} got in meanwhile:` : 'no pod got in by it'}`,
+    ...uncut(pods, terminal, '      ', false),
     ...(rest > 0 ? [`      and ${grouped(rest)} more`] : []),
   ];
 }
