@@ -105,7 +105,9 @@ function passageLines(passage: Passage, all: readonly Passage[], { width, style 
     ...causes.flatMap(({ summary, expression, fields }) => [
       ...(fields.length > 0 || expression ? paragraph(summary, width).map(style.bold) : []),
       ...(expression ? paragraph(expression, width, '    ') : []),
-      ...fields.map(({ path, value }) => detail(`${path}: ${valueText(value)}`, '    ')),
+      ...fields.flatMap(({ path, value }) =>
+        paragraph(`${path}: ${truncated(valueText(value), 3 * width)}`, width, '    '),
+      ),
     ]),
     ...passage.warnings.flatMap((warning) => paragraph(`Warning: ${warning}`, width)).map(style.yellow),
     ...passage.assumptions.flatMap((assumption) => paragraph(assumption, width)).map(style.dim),

@@ -14,7 +14,8 @@ export function historyText(history: History, terminal: Terminal): string {
     title: string,
     draw: (items: NonNullable<History[Name]>) => string[],
   ) => {
-    const [items, total = 0] = [history[list], totals[list]];
+    const items: History[Name] = history[list];
+    const total = totals[list] ?? 0;
     if (!items) return [];
     const more = `  ${grouped(items.length)} of ${grouped(total)} shown. See more with --limit or --offset, or narrow with -n.`;
     const body = items.length > 0 ? draw(items) : total > 0 ? [] : ['  None.'];

@@ -29,8 +29,8 @@ function upgrade() {
 
 const brief = ({ items }) => items.map((it) => [it.workload, it.requests, it.nextPod, ...it.reasons]);
 
-test('lists what an upgrade refuses and what it lets in, workloads with no pod included', async () => {
-  const { store } = await upgrade().analyzed(['-s', OLD, '-s', NEW]);
+test('lists what an upgrade refuses and what it lets in, workloads with no pod included', () => {
+  const { store } = upgrade().analyzed(`-s ${OLD} -s ${NEW}`);
   const forth = compare(store, OLD, NEW);
   expect(brief(forth.newlyDenied)).toEqual([
     ['Deployment/idle', 0, true, 'probe or lifecycle host'],
@@ -52,9 +52,9 @@ test('lists what an upgrade refuses and what it lets in, workloads with no pod i
   });
 });
 
-test('missing evidence is no agreement', async () => {
+test('missing evidence is no agreement', () => {
   const story = new Story().create(0, namespace('a')).create(1, pod('a/p'), { level: 'Metadata' });
-  const { store } = await story.analyzed(['-s', 'privileged', '-s', 'baseline', '-s', 'restricted']);
+  const { store } = story.analyzed('-s privileged -s baseline -s restricted');
   expect(compare(store, 'privileged', 'baseline').undecided.items).toMatchObject([
     { examples: [{ a: 'allow', b: 'unknown' }] },
   ]);
@@ -64,7 +64,7 @@ test('missing evidence is no agreement', async () => {
 });
 
 test('says how to add a scenario that the database lacks, and that works', async () => {
-  const { db } = await upgrade().analyzed(['-s', OLD]);
+  const { db } = upgrade().analyzed(`-s ${OLD}`);
   const command = ['compare', OLD, NEW, '--db', db];
   expect(await cli(command)).toMatchObject({
     code: 2,

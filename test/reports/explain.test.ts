@@ -10,7 +10,7 @@ import { micros, namespace, pod, Story } from '../support/story.ts';
 const stepOf = (passage, plugin, phase = 'validate') =>
   passage.steps.find((it) => it.plugin === plugin && it.phase === phase);
 
-test('shows the labels of that moment, the objects read, what mutators changed and the offending fields', async () => {
+test('shows the labels of that moment, the objects read, what mutators changed and the offending fields', () => {
   const limits = [{ type: 'Container', default: { cpu: '1' }, defaultRequest: { cpu: '1' } }];
   const range = {
     kind: 'LimitRange',
@@ -23,9 +23,9 @@ test('shows the labels of that moment, the objects read, what mutators changed a
   const story = new Story()
     .create(0, namespace('a', { team: 'then' }))
     .create(1, priority)
-    .create(5, pod('a/p', 'privileged', { spec }), { id: 'it', by: 'dave', as: 'admin' })
+    .create(5, pod('a/p', 'privileged', { spec }), { id: 'it', user: 'dave', as: 'admin' })
     .update(9, namespace('a', { team: 'later' }));
-  const { store } = await story.analyzed(['-s', 'baseline', '-s', 'limits'], { limits: [range] });
+  const { store } = story.analyzed('-s baseline -s limits', { limits: [range] });
   const [match] = explain(store, 'it').matches;
   expect(match).toMatchObject({ user: 'admin', impersonator: 'dave', workload: 'Pod/p', actual: { code: 201 } });
   expect(match.namespaceLabels).toEqual({ labels: { team: 'then' }, source: 'log' });
@@ -57,8 +57,8 @@ test('shows every request with the id, also one that has no stored verdict', asy
     .create(0, pod('a/p', 'privileged'), { id: 'same' })
     .create(1, map, { id: 'same' })
     .create(2, pod('a/other'), { id: 'same-but-longer' });
-  story.lines.push(story.lines[0]);
-  const { store, db } = await story.analyzed();
+  story.log.events.push(story.log.events[0]);
+  const { store, db } = story.analyzed();
   const { matches } = explain(store, 'same');
   expect(matches.map((it) => [it.resource, it.scenarios[0].verdict])).toEqual([
     ['pods', 'deny'],
@@ -121,7 +121,7 @@ test('masks private values in the object, in injections and in what a policy say
   const story = new Story()
     .create(0, namespace('a'))
     .create(1, pod('a/p', 'hardened', { container, metadata }), { annotations });
-  const { store, db } = await story.analyzed(['-s', 'policy', '-s', 'hook'], files);
+  const { store, db } = story.analyzed('-s policy -s hook', files);
   const [match] = explain(store, 'id-1').matches;
   expect(match.injections).toEqual([
     {

@@ -22,13 +22,13 @@ function threeDays() {
     })
     .create(DAY, web('web-2', 'root'))
     .remove(DAY + 10, web('web-1'))
-    .patch(DAY + 20, debugged, {}, { subresource: 'ephemeralcontainers', by: 'dave' })
+    .patch(DAY + 20, debugged, {}, { subresource: 'ephemeralcontainers', user: 'dave' })
     .remove(DAY + 30, debugged)
-    .create(2 * DAY, pod('shop/agent', 'privileged'), { by: 'robot', annotations: { [`${PSS}exempt`]: 'user' } });
+    .create(2 * DAY, pod('shop/agent', 'privileged'), { user: 'robot', annotations: { [`${PSS}exempt`]: 'user' } });
 }
 
-test('violations, the trend, exemptions and fixes do not depend on the scenarios', async () => {
-  const { store } = await threeDays().analyzed(['--scenario', 'as-is']);
+test('violations, the trend, exemptions and fixes do not depend on the scenarios', () => {
+  const { store } = threeDays().analyzed('--scenario as-is');
   const history = buildHistory(store, {});
   expect(history.pods).toEqual({ total: 6, failBaseline: 3, failRestricted: 5, unknown: 0 });
   const privileged = ['privileged', 'allowPrivilegeEscalation'];
@@ -57,11 +57,11 @@ test('violations, the trend, exemptions and fixes do not depend on the scenarios
     { level: 'baseline', fixed: 1, medianSeconds: DAY - 10, longestSeconds: DAY - 10, open: 0 },
     { level: 'restricted', fixed: 0, open: 1, oldestOpenSeconds: 2 * DAY - 10 },
   ]);
-  expect(buildHistory((await threeDays().analyzed()).store, {})).toEqual(history);
+  expect(buildHistory(threeDays().analyzed().store, {})).toEqual(history);
 });
 
-test('an instant, a range and a page', async () => {
-  const { store } = await threeDays().analyzed();
+test('an instant, a range and a page', () => {
+  const { store } = threeDays().analyzed();
   const at = (second) => buildHistory(store, {}, { at: micros(second) }).running.map((it) => it.pod);
   expect([at(9), at(10), at(29), at(30), at(DAY + 10)]).toEqual([
     [],
@@ -85,8 +85,8 @@ test('an instant, a range and a page', async () => {
   ]);
 });
 
-test('coverage says what is unseen, and a time outside the log is refused', async () => {
-  const { store } = await threeDays().analyzed();
+test('coverage says what is unseen, and a time outside the log is refused', () => {
+  const { store } = threeDays().analyzed();
   expect(buildHistory(store, { since: micros(-60) }).coverage.caveats).toEqual([
     expect.stringMatching(/^There is no dump/),
     'Nothing before 2026-03-02 10:00:00 is covered.',
@@ -99,7 +99,7 @@ test('coverage says what is unseen, and a time outside the log is refused', asyn
   expect(() => buildHistory(store, { namespaces: ['shpo'] })).toThrow(/shpo.*shop/);
 });
 
-test('a dump shows pods older than the log, and annotations judge pods without bodies', async () => {
+test('a dump shows pods older than the log, and annotations judge pods without bodies', () => {
   const old = { metadata: { uid: 'u', creationTimestamp: stamp(-DAY) } };
   const dump = [
     pod('a/elder', 'privileged', old),
@@ -108,9 +108,9 @@ test('a dump shows pods older than the log, and annotations judge pods without b
   const violation =
     'would violate PodSecurity "restricted:latest": runAsUser=0 (container "app" must not set runAsUser=0)';
   const annotations = { [`${PSS}enforce-policy`]: 'baseline:latest', [`${PSS}audit-violations`]: violation };
-  const { store } = await new Story()
+  const { store } = new Story()
     .create(0, pod('a/audited'), { level: 'Metadata', annotations })
-    .analyzed(['--state', 'dump'], { dump });
+    .analyzed('--state dump', { dump });
   expect(buildHistory(store, {}).violations.map((it) => [it.workload, it.fails, it.from])).toEqual([
     ['Pod/elder', 'baseline', stamp(-DAY)],
     ['Pod/audited', 'restricted', stamp(0)],
@@ -118,12 +118,12 @@ test('a dump shows pods older than the log, and annotations judge pods without b
 });
 
 test('text from the log cannot steer the terminal or start a line', async () => {
-  const by = 'eve\u001b[2J\nforged\u202e';
+  const user = 'eve\u001b[2J\nforged\u202e';
   const story = new Story()
     .create(0, enforcing('a', 'restricted'))
-    .update(1, namespace('a'), { by })
-    .create(2, pod('a/p', 'privileged'), { by, id: 'p' });
-  const { db } = await story.analyzed();
+    .update(1, namespace('a'), { user })
+    .create(2, pod('a/p', 'privileged'), { user, id: 'p' });
+  const { db } = story.analyzed();
   for (const command of [['history'], ['history', '--at', stamp(2)], ['explain', 'p'], ['history', '-o', 'json']]) {
     const { stdout } = await cli([...command, '--db', db]);
     expect(stdout).toContain('eve\\u001b[2J\\nforged\\u202e');

@@ -1,9 +1,7 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import { Store } from '../../store/store.ts';
-import { cli, scratchFolder } from './serve.ts';
+import { folder, Recording, specAt } from './recording.ts';
 
 const START = Date.parse('2026-03-02T10:00:00Z');
 export const DAY = 86_400;
@@ -13,12 +11,7 @@ export const PSS = 'pod-security.kubernetes.io/';
 export const micros = (second) => (START + second * 1000) * 1000;
 export const stamp = (second) => new Date(START + second * 1000).toISOString().replace('Z', '000Z');
 
-const HARDENED = {
-  allowPrivilegeEscalation: false,
-  capabilities: { drop: ['ALL'] },
-  runAsNonRoot: true,
-  seccompProfile: { type: 'RuntimeDefault' },
-};
+const HARDENED = specAt('restricted').containers[0].securityContext;
 export const CONTEXTS = {
   hardened: HARDENED,
   root: { ...HARDENED, runAsUser: 0 },
@@ -47,57 +40,27 @@ export function pod(place, context = 'hardened', { owner = '', container = {}, s
   };
 }
 
-/** An audit log, written one request at a time. */
+/** A recording whose requests have times of their own, for questions about the past. Each one's id is `id-SECOND`. */
 export class Story {
-  lines: string[] = [];
+  log = new Recording();
 
-  /** Options: `by`, `as`, `id`, `level`, `code`, `message`, `sent`, `subresource`, `annotations`, `query`. */
-  write(second, verb, object, options: Record<string, never> | object = {}) {
-    const { by = 'alice', as, id = `id-${second}`, level = 'RequestResponse', subresource, ...rest } = options as never;
-    const { code = verb === 'create' ? 201 : 200, message, sent = object, annotations, query = '' } = rest as never;
-    const { name, namespace } = object.metadata;
-    const { group, resource } = BUILT_IN_RESOURCES.get(resourceOf(object));
-    const path = [group ? 'apis' : 'api', object.apiVersion, namespace && `namespaces/${namespace}`, resource];
-    const metadata = { resourceVersion: `${1000 + this.lines.length}`, ...object.metadata };
-    const isGone = verb === 'delete' || code >= 400;
-    const event = {
-      kind: 'Event',
-      apiVersion: 'audit.k8s.io/v1',
-      level,
-      auditID: id,
-      stage: 'ResponseComplete',
-      requestURI: `/${[...path, verb !== 'create' && name, subresource].filter(Boolean).join('/')}${query}`,
-      verb,
-      user: { username: by },
-      impersonatedUser: as && { username: as },
-      userAgent: 'kubectl/v1.34.3',
-      objectRef: { resource, namespace, name, apiGroup: group || undefined, apiVersion: 'v1', subresource },
-      responseStatus: { metadata: {}, message, code },
-      requestObject: level === 'Metadata' || verb === 'delete' ? undefined : sent,
-      responseObject: level !== 'RequestResponse' ? undefined : isGone ? { kind: 'Status' } : { ...object, metadata },
-      requestReceivedTimestamp: stamp(second),
-      stageTimestamp: stamp(second),
-      annotations,
-    };
-    this.lines.push(JSON.stringify(event));
+  #at(second, { id = `id-${second}` }, _written) {
+    const times = { requestReceivedTimestamp: stamp(second), stageTimestamp: stamp(second) };
+    Object.assign(this.log.events.at(-1), { auditID: id, ...times });
     return this;
   }
 
-  create = (second, object, options?) => this.write(second, 'create', object, options);
-  update = (second, object, options?) => this.write(second, 'update', object, options);
-  patch = (second, object, sent, options?) => this.write(second, 'patch', object, { sent, ...options });
-  remove = (second, object, options?) => this.write(second, 'delete', object, options);
+  create = (second, object, options = {}) => this.#at(second, options, this.log.create(object, options));
+  update = (second, object, options = {}) => this.#at(second, options, this.log.update(object, options));
+  patch = (second, object, sent, options = {}) => this.#at(second, options, this.log.patch(object, sent, options));
+  remove = (second, object, options = {}) =>
+    this.#at(second, options, this.log.delete(object, { responseObject: { kind: 'Status' }, ...options }));
 
-  /** Runs `analyze --db` on it, and opens the database to read. `files` are JSON documents that `args` may name. */
-  async analyzed(args: string[] = [], files = {}) {
-    const folder = scratchFolder();
-    const db = join(folder, 'story.db');
-    for (const [name, documents] of Object.entries<unknown[]>(files))
-      writeFileSync(join(folder, name), documents.map((it) => JSON.stringify(it)).join('\n---\n'));
-    const placed = args.map((arg) => (arg in files ? join(folder, arg) : arg));
-    const command = ['analyze', '-', '--db', db, '--workers=1', '--kubernetes-version=1.34', '-o', 'json', ...placed];
-    const { code, stderr } = await cli(command, this.lines.join('\n'));
-    if (code !== 0) throw new Error(stderr);
+  /** Runs `analyze --db` on it, and opens the database to read. `files` are documents that `args` may name. */
+  analyzed(args = '', files = {}) {
+    const { cwd, output } = folder({ 'audit.log': this.log, ...files });
+    output(`analyze audit.log --db story.db --workers=1 --kubernetes-version=1.34 ${args}`.trim());
+    const db = join(cwd, 'story.db');
     const store = new Store({ mode: 'read', path: db });
     onTestFinished(() => store.close());
     return { store, db };
