@@ -1,6 +1,8 @@
 import Type from 'typebox';
 import { InputError } from '../kube/input-error.ts';
 import { formatTime } from '../kube/time.ts';
+import { buildFixes } from '../reports/plan/fixes.ts';
+import { buildPlan } from '../reports/plan/plan.ts';
 import { buildSizing } from '../reports/quota/sizing.ts';
 import { buildReport } from '../reports/report.ts';
 import { verdictPage } from '../reports/verdicts.ts';
@@ -15,8 +17,20 @@ export const QUESTIONS: readonly Question[] = [
   question({
     path: '/v1/report',
     summary: 'The report: coverage, namespaces and findings',
+    query: { ...FILTER, groupBy: Type.Optional(Type.String({ description: 'A namespace label, such as team' })) },
+    answer: (store, { groupBy, ...query }) => buildReport(store, { ...filterOf(store, query), groupBy }),
+  }),
+  question({
+    path: '/v1/plan',
+    summary: 'Each namespace at its strictest safe level, and what would take it further',
     query: FILTER,
-    answer: (store, query) => buildReport(store, filterOf(store, query)),
+    answer: (store, query) => buildPlan(store, filterOf(store, query)),
+  }),
+  question({
+    path: '/v1/fixes',
+    summary: 'A verified patch for each workload that fails Pod Security under one scenario',
+    query: FILTER,
+    answer: (store, query) => buildFixes(store, filterOf(store, query)),
   }),
   question({
     path: '/v1/verdicts',

@@ -5,8 +5,9 @@ import type { BlindSpot, Finding, Report } from './types.ts';
 export const GATES = ['deny', 'unknown'] as const;
 export type Gate = (typeof GATES)[number];
 
-/** The blind spots that are about this input, and not about what was left out of the command line or the log. */
-const MISSING_EVIDENCE: readonly BlindSpot['kind'][] = ['unknown', 'unreadable', 'untested'];
+/** Whether it is about what was given. The others are about what was left out of the command line, or lulls in the log. */
+export const isMissingEvidence = ({ kind }: BlindSpot): boolean =>
+  ['replay', 'unknown', 'unreadable', 'untested'].includes(kind);
 
 /** The open findings that the change is to blame for. `as-is` changes nothing, so all that are open count. */
 export function gateFilter({ scenarios }: Report): (finding: Finding) => boolean {
@@ -18,7 +19,7 @@ export function gateFilter({ scenarios }: Report): (finding: Finding) => boolean
 export function gateFailure(report: Report, gate: Gate): string | undefined {
   const count = report.findings.filter(gateFilter(report)).length;
   if (count > 0) return plural(count, 'open finding');
-  return report.coverage.blindSpots.find(
-    ({ kind }) => kind === 'replay' || (gate === 'unknown' && MISSING_EVIDENCE.includes(kind)),
+  return report.coverage.blindSpots.find((spot) =>
+    gate === 'unknown' ? isMissingEvidence(spot) : spot.kind === 'replay',
   )?.text;
 }

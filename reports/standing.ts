@@ -86,15 +86,19 @@ export function failuresAt(
   );
 }
 
+/** Whether every trial of a level has judged all of a place. */
+export const isSettled = (place: Place, tried: readonly Tried[]): boolean =>
+  tried.every((it) => {
+    const summary = place.summaries.get(it.scenario.name);
+    return !setsOnlyLevels(it.scenario) || (!isPending(place, it) && !(summary?.level && hasDoubts(summary)));
+  });
+
 export function safeLevelOf(place: Place, tried: readonly Tried[], findings: readonly Finding[]): Level | 'unknown' {
   const [baseline, restricted] = [trialsOf(place, tried, 'baseline'), trialsOf(place, tried, 'restricted')];
   const failures = failuresAt('baseline', place, tried, findings);
   // A refusal under Restricted that came without a body says nothing of Baseline.
   if (failures.length > 0) return failures.some(({ failsBaseline }) => failsBaseline) ? 'privileged' : 'unknown';
-  const isBlind = tried.some((it) => setsOnlyLevels(it.scenario) && isPending(place, it));
-  const trials = [...baseline, ...restricted];
-  if (isBlind || trials.length === 0 || trials.some(({ scenario }) => hasDoubts(place.summaries.get(scenario.name))))
-    return 'unknown';
+  if (!isSettled(place, tried) || baseline.length + restricted.length === 0) return 'unknown';
   return restricted.length > 0 && failuresAt('restricted', place, tried, findings).length === 0
     ? 'restricted'
     : 'baseline';

@@ -8,7 +8,7 @@ export const ASIDES = {
   'one-off': 'One-offs, which fail if run again',
   removed: 'Deleted, but fail if deployed again',
   fixed: 'Fixed since',
-  refused: 'Really refused, and over',
+  refused: 'Really refused, now over',
   warn: 'Warned about by a policy',
   audit: 'Audited by a policy',
 } as const;
@@ -27,6 +27,12 @@ export interface Triage {
   readonly blockers: readonly Blockers[];
   readonly asides: readonly { readonly aside: Aside; readonly findings: readonly Finding[] }[];
 }
+
+/** The findings and advisories that are not over. */
+export const currentFindings = ({ findings, advisories }: Report): Finding[] =>
+  [...findings, ...advisories].filter(
+    ({ status, brokenToday }) => status === 'failing' || (status === 'one-off' && !brokenToday),
+  );
 
 function asideOf({ action, status, brokenToday }: Finding): Aside | undefined {
   if (action !== 'deny') return status === 'fixed' || status === 'removed' ? status : action;

@@ -25,13 +25,21 @@ function fieldsOf({ rule = '', summary, detail = '' }: Reason): string[] {
   if (rule === 'hostNamespaces') return detail.match(/host\w+/g) ?? [summary];
   if (rule === 'restrictedVolumes') return detail.split(/ restricted volume types? /)[1]?.match(/\w+/g) ?? [summary];
   if (!rule.startsWith('capabilities_')) return [FIELDS.get(rule) ?? summary];
-  const added = /must not include (.*) in securityContext/s.exec(detail)?.[1]?.replace(/"|,/g, '');
-  return [...(added ? [`capabilities.add ${added}`] : []), ...(detail.includes('.drop=') ? ['capabilities.drop'] : [])];
+  const [first, ...rest] = /must not include (.*) in securityContext/s.exec(detail)?.[1]?.match(/[^", ]+/g) ?? [];
+  return [
+    ...(first ? [`capabilities.add ${first}`, ...rest] : []),
+    ...(detail.includes('.drop=') ? ['capabilities.drop'] : []),
+  ];
 }
 
-/** What to change: a Pod Security finding's fields, or else its reasons. */
+/** What Restricted asks of every pod, and what most that fail it lack. */
+export const USUAL_FIELDS = ['runAsNonRoot', 'seccompProfile', 'capabilities.drop', 'allowPrivilegeEscalation'];
+
+const weightOf = (field: string): number => (/^(privileged|host)/.test(field) ? -2 : USUAL_FIELDS.indexOf(field));
+
+/** What to change: a Pod Security finding's fields, the hardest first, or else its reasons. */
 export const changesOf = ({ plugin, causes, reasons }: Finding): readonly string[] =>
-  plugin === POD_SECURITY ? unique(causes.flatMap(fieldsOf)) : reasons;
+  plugin === POD_SECURITY ? unique(causes.flatMap(fieldsOf)).sort((a, b) => weightOf(a) - weightOf(b)) : reasons;
 
 /** Each cause in full. A policy's names the expression that failed. */
 export const detailsOf = ({ causes }: Finding): string[] =>
@@ -60,15 +68,42 @@ export function remarksOf(finding: Finding): string[] {
   const remarks = [
     shortfall && `${plural(shortfall.pods, 'pod')} short for ${duration(shortfall.seconds)}`,
     injectedBy && `${templatePasses ? 'the template passes; ' : 'partly '}injected by ${injectedBy}`,
-    finding.debug && 'debug container',
+    finding.defaultedBy && `its requests come from a ${finding.defaultedBy}`,
+    finding.debug && 'a debug container; its host is judged apart',
+    workload.startsWith('Pod/node-debugger-') && '"kubectl debug node" would stop working; no workload to fix',
+    status === 'one-off' && pods > 1 && workload.endsWith('-') && 'recurring',
     finding.static && 'static pod, defined on its nodes',
     isOperated(finding) && `managed by an operator: change ${workload}`,
-    finding.brokenToday && refusedAlready > 0 && `refused ${plural(refusedAlready, 'time')} already`,
-    status === 'failing' && requests === 0 && pods === 0 && 'made no pod in the log; its next one fails',
+    refusedAlready > 0 && refusalsOf(finding),
+    status === 'failing' && requests === 0 && 'no request in the log shows it, but its next one fails',
     status === 'removed' && 'deleted since; it fails again if it is deployed again',
   ];
   return remarks.filter((remark) => typeof remark === 'string');
 }
+
+/** A controller's retries are many refusals of few pods. */
+function refusalsOf({ requests, refusedAlready, pods, shortfall }: Finding): string {
+  const missing = pods - (requests - refusedAlready);
+  const isRetried = !shortfall && missing > 0 && missing < refusedAlready;
+  return `${isRetried ? `${plural(missing, 'pod')} ` : ''}refused ${plural(refusedAlready, 'time')} already`;
+}
+
+/** A finding in one paragraph, for formats that have only a message. */
+export function descriptionOf(finding: Finding): string {
+  const { namespace, workload, status, brokenToday, action } = finding;
+  const contacts = contactsOf(finding);
+  const facts = [
+    action === 'deny' ? status : `${status}, ${action} only`,
+    ...(brokenToday ? ['refused today, not by the change'] : []),
+    ...remarksOf(finding),
+    ...(contacts.length > 0 ? [`ask ${contacts.join(' and ')}`] : []),
+  ];
+  return `${namespace ? `${namespace}/` : ''}${workload} (${facts.join('; ')}): ${detailsOf(finding).join('; ')}`;
+}
+
+/** A namespace's name, with its cluster where there are several. */
+export const placeName = ({ coverage }: Pick<Report, 'coverage'>, cluster: string, namespace: string): string =>
+  `${coverage.clusters.length > 1 ? `${cluster}/` : ''}${namespace || '(cluster)'}`;
 
 /** A state in words, as a heading for the namespaces that are in it. */
 export function stateTitle(state: State, { kind }: ScenarioReport): string {
@@ -90,17 +125,20 @@ export const SHOWN_STATES = ['ready', 'enforcing', 'one-offs', 'blocked', 'unkno
 
 /** A scenario's outcome, to follow its name. It is good news only if nothing is missing. */
 export function headlineOf(
-  { name, replay, newlyDenied, newlyAllowed, unknown, states }: ScenarioReport,
+  { name, kind, replay, newlyDenied, newlyAllowed, unknown, states }: ScenarioReport,
   report: Report,
 ): string {
   if (replay === 'unfinished') return 'no answer yet, as its replay has not finished';
   const { coverage, findings, untested } = report;
   const failing = findings.filter((it) => it.scenario === name && it.status === 'failing' && !it.brokenToday);
   const workloads = new Set(failing.map(({ cluster, namespace, workload }) => `${cluster}/${namespace}/${workload}`));
+  const total = report.namespaces.length - states.deleted;
   const parts = [
-    workloads.size > 0 && `${plural(workloads.size, 'workload')} would break`,
+    workloads.size > 0 &&
+      `${plural(workloads.size, 'workload')} would break${states.blocked > 0 ? ` in ${grouped(states.blocked)} of ${plural(total, 'namespace')}` : ''}`,
     newlyDenied > 0 && `${plural(newlyDenied, 'request')} newly refused`,
-    newlyAllowed > 0 && `${plural(newlyAllowed, 'request')} newly allowed`,
+    // Trying Baseline on a namespace that enforces Restricted proposes no loosening.
+    newlyAllowed > 0 && kind !== 'levels' && `${plural(newlyAllowed, 'request')} newly allowed`,
     unknown > 0 && `${plural(unknown, 'request')} unknown`,
     untested.some(({ scenario }) => scenario === name) && 'untested',
     replay === 'behind' && 'the latest writes are not judged yet',

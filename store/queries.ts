@@ -81,6 +81,14 @@ export class Queries {
     return this.#db.sql<Pick<Stored<FindingRow>, 'cluster' | 'namespace' | 'json'>>(sql).all(...values);
   }
 
+  /** The failing findings, without the cost of reading them whole. */
+  failingWorkloads(filter: Filter): Pick<Stored<FindingRow>, 'cluster' | 'namespace' | 'workload' | 'plugin'>[] {
+    const [terms, values] = where(filter);
+    const sql = `SELECT cluster, namespace, workload, plugin FROM findings
+      WHERE ${terms} AND status = 'failing' ORDER BY cluster, namespace, rowid`;
+    return this.#db.sql<Stored<FindingRow>>(sql).all(...values);
+  }
+
   summaries(kind: string, { scenarios, cluster, namespaces }: Filter): Stored<SummaryRow>[] {
     const [terms, values] = where({ kind, scenarios, cluster, namespaces });
     return this.#db

@@ -25,6 +25,16 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import('./quota.ts'),
   },
   {
+    name: 'plan',
+    summary: 'the Pod Security labels that are safe to apply, and what to do next',
+    load: () => import('./plan.ts'),
+  },
+  {
+    name: 'fix',
+    summary: 'a verified patch for each workload that fails Pod Security',
+    load: () => import('./fix.ts'),
+  },
+  {
     name: 'snapshot',
     summary: 'dump the state of a cluster through kubectl, for --state',
     load: () => import('./snapshot.ts'),

@@ -1,10 +1,12 @@
 import type { Ruling } from '../../admission/ruling.ts';
+import { isEmpty } from '../../kube/json.ts';
 import { formatTime } from '../../kube/time.ts';
 import { remedyOf } from '../fixes/remedy.ts';
 import type { Replay, Summarizer } from '../replay/observer.ts';
 import { emptyNotes, type Notes, type Trial } from '../replay/trial.ts';
 import type { Space } from '../state/cluster-state.ts';
 import type { Author } from '../state/entry.ts';
+import { QUOTA_PLUGIN } from '../usage/ledgers.ts';
 import type { Finding } from './finding.ts';
 import { type Case, docketOf } from './findings.ts';
 import { type Forecast, foresee } from './forecast.ts';
@@ -12,6 +14,9 @@ import { isNamespaceGone, type ScenarioSummary } from './namespace-summary.ts';
 import { type LiveWorkload, liveWorkloads } from './next-requests.ts';
 import { blameInjectors, failsBaseline, type Objection, POD_SECURITY } from './objection.ts';
 import { isBrokenToday, type Standing, statusOf } from './status.ts';
+import { entryMetadata } from './workloads.ts';
+
+const INJECTS_THE_SAME = "A workload's next pod is taken to get what webhooks last injected into its pods.";
 
 /** Joins what history shows of each workload with what its next pod would meet. */
 export function concludeFindings(space: Space, out: Summarizer, replay: Replay): void {
@@ -26,6 +31,7 @@ export function concludeFindings(space: Space, out: Summarizer, replay: Replay):
       const alive = live.get(workload);
       const { forecasts = [], doubt } = alive ? foresee(alive, trial, world, space.name) : {};
       if (doubt) doubts.push(doubt);
+      if (alive?.pods.some(({ annotations }) => !isEmpty(annotations))) notes.assumptions.add(INJECTS_THE_SAME);
       const past = cases.get(workload) ?? [];
       const standing = { workload, alive, past, hasDoubt: doubt !== undefined, isGone, space, trial, world, replay };
       concludeWorkload(standing, forecasts, out);
@@ -64,11 +70,17 @@ function concludeWorkload(standing: Standing, forecasts: readonly Forecast[], ou
       ...where,
       ...described(it.objection, it, it.author),
       ...it.blame,
+      defaultedBy: it.objection.plugin === QUOTA_PLUGIN && hasDefaultedPods(standing) ? 'LimitRange' : undefined,
       status: statusOf(it, standing),
       failsBaseline: it.failsBaseline,
       brokenToday: isBrokenToday(it, undefined, standing) || undefined,
     });
   }
+}
+
+function hasDefaultedPods({ workload, space, replay }: Standing): boolean {
+  const pod = [...replay.state.entries('pods', space.name)].findLast(([, entry]) => entry.workload === workload);
+  return entryMetadata(pod?.[1])?.annotations?.['kubernetes.io/limit-ranger'] !== undefined;
 }
 
 export const authorName = (author: Author | undefined): string | undefined =>

@@ -41,6 +41,8 @@ export interface Finding {
   readonly failsBaseline?: boolean;
   /** Set by the report when the real cluster refuses this as it is, so that the change is not to blame. */
   readonly brokenToday?: true;
+  /** For a quota: set when the workload's pods get their requests or limits from a LimitRange. */
+  readonly defaultedBy?: 'LimitRange';
   /** For a quota: the most pods that were missing at once, and for how long any were. */
   readonly shortfall?: { readonly pods: number; readonly seconds: number };
 }

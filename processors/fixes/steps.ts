@@ -2,9 +2,7 @@ import { evaluate, type Level } from '../../admission/pod-security/index.ts';
 import { clone } from '../../kube/json.ts';
 import { strategicDiff } from './diff.ts';
 import { EDITORS, type Edit, type Template } from './edits.ts';
-import type { PatchStep, Risk } from './types.ts';
-
-const RISKS: readonly Risk[] = ['safe', 'risky', 'manual'];
+import { type PatchStep, RISKS } from './types.ts';
 
 /**
  * The fewest edits that make a template pass some checks, as patches of the template to apply in turn.

@@ -1,7 +1,8 @@
 import type { Level } from '../../admission/pod-security/policy.ts';
 
 /** `safe` nearly always is; `risky` may break the container; `manual` takes away what it was built to use. */
-export type Risk = 'safe' | 'risky' | 'manual';
+export const RISKS = ['safe', 'risky', 'manual'] as const;
+export type Risk = (typeof RISKS)[number];
 
 export type Role = 'network plugin' | 'storage driver' | 'node agent' | 'static pod';
 

@@ -26,4 +26,9 @@ export const FORMATS: readonly Format[] = [
   { name: 'table', mediaType: 'text/plain', load: () => import('./table.ts') },
   { name: 'json', mediaType: 'application/json', load: () => import('./json.ts') },
   { name: 'csv', mediaType: 'text/csv', load: () => import('./csv.ts') },
+  { name: 'markdown', mediaType: 'text/markdown', load: () => import('./markdown.ts') },
+  { name: 'sarif', mediaType: 'application/sarif+json', load: () => import('./sarif.ts') },
+  { name: 'junit', mediaType: 'application/xml', load: () => import('./junit.ts') },
+  { name: 'policyreport', mediaType: 'application/json', load: () => import('./policy-report.ts') },
+  { name: 'openreports', mediaType: 'application/json', load: () => import('./open-reports.ts') },
 ];

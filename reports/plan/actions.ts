@@ -48,12 +48,22 @@ function needsOf(blockers: readonly Finding[], remedyOf: RemedyOf): Need[] {
     ...injectors.map((name) => need('injector', `change the injector ${name}`, [])),
     ...(failing.length > 0 ? [patching(failing, remedyOf)] : []),
     ...unique(oneOffs.map(({ author }) => author)).map((author) =>
-      need('one-offs', `settle the one-offs of ${shortUser(author ?? 'unknown authors')}`, author ? [author] : []),
+      need(
+        'one-offs',
+        `harden or stop the one-off pods of ${shortUser(author ?? 'unknown authors')}`,
+        author ? [author] : [],
+      ),
     ),
   ];
 }
 
-const need = (kind: Need['kind'], title: string, authors: string[]): Need => ({ key: title, kind, title, size: 1, authors });
+const need = (kind: Need['kind'], title: string, authors: string[]): Need => ({
+  key: title,
+  kind,
+  title,
+  size: 1,
+  authors,
+});
 
 /** Namespaces that are copies of one application share the action. */
 function patching(failing: readonly Finding[], remedyOf: RemedyOf): Need {

@@ -1,9 +1,10 @@
 import { toYaml } from '../../kube/yaml.ts';
 import { RISKS } from '../../processors/fixes/types.ts';
+import { checkOneCluster } from '../one-cluster.ts';
 import { printable } from '../text/printable.ts';
 import { comment } from '../text/shell.ts';
 import { grouped, plural, shortUser } from '../text/words.ts';
-import { checkOneCluster, joined, note, warnings } from './script.ts';
+import { joined, note, warnings } from './script.ts';
 import type { Fix, Fixes, Risk } from './types.ts';
 
 export interface FixOptions {
@@ -34,7 +35,12 @@ export function fixesAsKustomize(fixes: Fixes, options: FixOptions): string {
   return fixText(fixes, options, head, kustomizePatch);
 }
 
-const API_VERSIONS: Record<string, string> = { Pod: 'v1', ReplicationController: 'v1', Job: 'batch/v1', CronJob: 'batch/v1' };
+const API_VERSIONS: Record<string, string> = {
+  Pod: 'v1',
+  ReplicationController: 'v1',
+  Job: 'batch/v1',
+  CronJob: 'batch/v1',
+};
 
 function kustomizePatch({ namespace, workload, owner }: Fix, { patch }: Step): string[] {
   if (owner && owner.kind !== 'manifest') return [];
@@ -42,12 +48,14 @@ function kustomizePatch({ namespace, workload, owner }: Fix, { patch }: Step): s
   const body = toYaml({ apiVersion: API_VERSIONS[kind] ?? 'apps/v1', kind, metadata: { name }, ...patch });
   // A target's name is a regular expression.
   const target = { kind, name: name.replace(/[^\w-]/g, '\\$&'), namespace };
-  return printable(toYaml([{ target, patch: printable(body) }])).trimEnd().split('\n');
+  return printable(toYaml([{ target, patch: printable(body) }]))
+    .trimEnd()
+    .split('\n');
 }
 
 function fixText(all: Fixes, { upTo }: FixOptions, head: string[], apply: (fix: Fix, step: Step) => string[]): string {
   const { fixes, blindSpots } = all;
-  checkOneCluster(fixes);
+  checkOneCluster(fixes.map(({ cluster }) => cluster));
   const isApplied = (fix: Fix) => fix.steps[0] !== undefined && apply(fix, fix.steps[0]).length > 0;
   const [applied, elsewhere] = [fixes.filter(isApplied), fixes.filter((fix) => !isApplied(fix))];
   const sections = RISKS.flatMap((risk) => {
@@ -79,8 +87,10 @@ function summaryOf({ scenario, fixes, otherFindings }: Fixes): string {
   const verified = fixes.filter((fix) => fix.verified).length;
   return [
     `Under ${scenario}, Pod Security refuses the next pod of ${plural(fixes.length, 'workload')}.`,
-    fixes.length > 0 && `With all its patches applied, replay admitted that of ${grouped(verified)}. Each patch starts a rollout.`,
-    otherFindings > 0 && `No patch is worked out for ${plural(otherFindings, 'finding')} of other plugins: see "report".`,
+    fixes.length > 0 &&
+      `Replay admitted ${grouped(verified)} of them with the changes below. Each patch starts a rollout.`,
+    otherFindings > 0 &&
+      `No patch is worked out for ${plural(otherFindings, 'finding')} of other plugins: see "report".`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -92,9 +102,13 @@ const titleOf = ({ namespace, workload, author, owner }: Fix): string[] =>
 function shortcomings({ remaining, injector, role, exemption }: Fix): string[] {
   const exempt = exemption && `${exemption.kind} ${exemption.values.join(', ')}`;
   return [
-    ...(injector ? note(`Change the injector ${injector}: no patch of the template can undo what it adds.`, '  ! ') : []),
+    ...(injector
+      ? note(`Change the injector ${injector}: no patch of the template can undo what it adds.`, '  ! ')
+      : []),
     ...remaining.flatMap((cause) => note(`Still refused: ${cause}`, '  ! ')),
-    ...(role ? note(`As a ${role} it most likely needs this access.${exempt ? ` Exempt it instead: ${exempt}.` : ''}`, '  ! ') : []),
+    ...(role
+      ? note(`As a ${role} it most likely needs this access.${exempt ? ` Exempt it instead: ${exempt}.` : ''}`, '  ! ')
+      : []),
   ];
 }
 

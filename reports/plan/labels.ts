@@ -37,7 +37,9 @@ export function planNamespace({ place, enforced, findings }: Assessment, setting
   const raises = isWhole && version && rank(safe) > rank(current) && (current !== 'unknown' || safe === 'restricted');
   const planned = raises ? safe : current;
 
-  const labels: Record<string, string> = raises ? { [`${PREFIX}enforce`]: safe, [`${PREFIX}enforce-version`]: version } : {};
+  const labels: Record<string, string> = raises
+    ? { [`${PREFIX}enforce`]: safe, [`${PREFIX}enforce-version`]: version }
+    : {};
   const advised = above(rank(safe) > rank(planned) ? safe : planned);
   for (const mode of ['warn', 'audit'] as const) {
     const level = (present?.[PREFIX + mode] ?? defaults[mode].level) as Level;
@@ -78,7 +80,7 @@ function provenVersion(
   const trials = exact.length > 0 ? exact : trialsOf(place, tried, 'restricted');
   const server = minorIn(cluster.version);
   const minors = trials.map(({ scenario }) => minorIn(scenario.podSecurity?.version ?? own));
-  const newest = Math.max(...minors.map((minor) => (minor < server ? minor : server)));
+  const newest = Math.max(...minors.map((minor) => (Number.isNaN(minor) ? server : Math.min(minor, server))));
   return level === 'privileged' || newest < Math.min(minorIn(own), server) ? undefined : `v1.${newest}`;
 }
 

@@ -1,15 +1,17 @@
 import { toYaml } from '../../kube/yaml.ts';
 import { groupBy, unique } from '../collections.ts';
+import { checkOneCluster } from '../one-cluster.ts';
 import { DEFAULT_WIDTH, wrapped } from '../text/layout.ts';
 import { printable } from '../text/printable.ts';
 import { comment, shellCommand } from '../text/shell.ts';
 import { type Cell, table } from '../text/table.ts';
-import { duration, grouped, plural, shortUser } from '../text/words.ts';
+import { duration, grouped, listed, plural, shortUser } from '../text/words.ts';
 import { labelCommand } from './labels.ts';
-import { checkOneCluster, joined, note, warnings } from './script.ts';
+import { joined, note, warnings } from './script.ts';
 import type { Action, Hold, NamespacePlan, Plan } from './types.ts';
 
 const MOST_ROWS = 25;
+const MOST_NAMED = 4;
 const NAMES_PER_COMMAND = 50;
 
 export interface PlanOptions {
@@ -29,18 +31,21 @@ export const planAsShell = (plan: Plan, options: PlanOptions): string => planTex
 
 /** The same as Namespace manifests that hold only those labels. */
 export function planAsYaml(plan: Plan, options: PlanOptions): string {
-  const usage = 'Merge these labels into your manifests, or: kubectl apply --server-side --force-conflicts --field-manager=kube-whatif -f -';
+  const usage =
+    'Merge these labels into your manifests, or: kubectl apply --server-side --force-conflicts --field-manager=kube-whatif -f -';
   return joined([note(usage)]) + planText(plan, options, (namespaces) => namespaces.flatMap(manifestFor));
 }
 
 function planText(plan: Plan, options: PlanOptions, apply: (namespaces: NamespacePlan[]) => string[]): string {
-  checkOneCluster(plan.namespaces);
+  checkOneCluster(plan.namespaces.map(({ cluster }) => cluster));
   const changing = plan.namespaces.filter(({ command }) => command);
   const byLevel = groupBy(changing, ({ current, planned }) => (planned === current ? undefined : planned));
   const steps = (['restricted', 'baseline', undefined] as const).map((level) => {
     const namespaces = byLevel.get(level) ?? [];
     const title = level ? `Enforce ${level}` : 'Only warn and audit';
-    return namespaces.length > 0 ? [comment(`${title}: ${plural(namespaces.length, 'namespace')}`), ...apply(namespaces)] : [];
+    return namespaces.length > 0
+      ? [comment(`${title}: ${plural(namespaces.length, 'namespace')}`), ...apply(namespaces)]
+      : [];
   });
   return joined([
     warnings(plan.blindSpots),
@@ -84,11 +89,11 @@ function commentary({ namespaces, actions, unfixable, rareJobs }: Plan, { showsA
     return [
       ...note(title),
       ...table([heading, ...shown.map(rowOf)], { indent: '#   ', flexible: heading.length - 1, wraps: showsAll }),
-      ...(shown.length < items.length ? [comment(`  and ${grouped(items.length - shown.length)} more: --all`)] : []),
+      ...more(items, shown),
     ];
   };
   return [
-    section('What to do next, by what it unlocks. "kube-whatif fix" has the patches.', ['DO', 'RISK', 'ASK', 'UNLOCKS'], actions, actionRow),
+    actionList(actions, showsAll),
     section(
       'What holds each namespace below restricted',
       ['NAMESPACE', 'PLANNED', 'HELD BY', 'WHICH'],
@@ -111,12 +116,31 @@ function commentary({ namespaces, actions, unfixable, rareJobs }: Plan, { showsA
   ];
 }
 
-function actionRow({ title, risk, authors, unlocks, helps }: Action): Cell[] {
-  const steps = (unlocks.length > 0 ? unlocks : helps).map(({ namespace, level }) => `${namespace} to ${level}`);
-  const lead = unlocks.length === 0 ? 'in part: ' : unlocks.length > 1 ? `${grouped(unlocks.length)}: ` : '';
-  const people = authors.map((author) => shortUser(author).replace(/@[\w.-]+/g, ''));
-  return [title, risk ?? '', people, steps.map((step, n) => (n === 0 ? lead + step : step))];
+function actionList(actions: readonly Action[], showsAll = false): string[] {
+  if (actions.length === 0) return [];
+  const shown = showsAll ? actions : actions.slice(0, MOST_ROWS);
+  const lines = shown.flatMap(({ title, risk, authors, unlocks, helps }, n) => {
+    const named = (steps: Action['unlocks']) => {
+      const names = steps.map(({ namespace, level }) => `${namespace} (${level})`);
+      return `${steps.length > 1 ? `${plural(steps.length, 'namespace')}: ` : ''}${listed(names, showsAll ? undefined : MOST_NAMED)}`;
+    };
+    const effects = [
+      unlocks.length > 0 && `unlocks ${named(unlocks)}`,
+      helps.length > 0 && `is part of unlocking ${named(helps)}`,
+    ];
+    const ask = risk && authors.length > 0 ? ` Ask ${listed(authors.map(shortUser), MOST_NAMED)}.` : '';
+    const text = `${title}${risk ? ` [${risk}]` : ''}: ${effects.filter(Boolean).join(', and ')}.${ask}`;
+    return note(text, `${String(n + 1).padStart(4)}. `);
+  });
+  return [
+    ...note('What to do next, by what it unlocks. "kube-whatif fix" has the patches.'),
+    ...lines,
+    ...more(actions, shown),
+  ];
 }
+
+const more = (items: readonly unknown[], shown: readonly unknown[]): string[] =>
+  shown.length < items.length ? [comment(`  and ${grouped(items.length - shown.length)} more: --all`)] : [];
 
 function exemptionsOf(unfixable: Plan['unfixable']): string[] {
   const byKind = groupBy(
@@ -131,7 +155,9 @@ function exemptionsOf(unfixable: Plan['unfixable']): string[] {
     comment('  exemptions:'),
     ...[...byKind].flatMap(([kind, all]) => {
       const values = unique(all.flatMap(({ values }) => values)).map((value) => JSON.stringify(value));
-      return wrapped(`${kind}: [${values.join(', ')}]`, DEFAULT_WIDTH - 8).map((line, n) => comment(`    ${n ? '  ' : ''}${line}`));
+      return wrapped(`${kind}: [${values.join(', ')}]`, DEFAULT_WIDTH - 8).map((line, n) =>
+        comment(`    ${n ? '  ' : ''}${line}`),
+      );
     }),
   ];
 }

@@ -24,7 +24,9 @@ export function buildPlan(store: Store, filter: Filter): Plan {
     scenario.podSecurity && setsOnlyLevels(scenario) ? [scenario.name] : [],
   );
   if (scenarios.length === 0) {
-    throw new InputError('a plan needs scenarios that only set a level; add them with "replay -s baseline -s restricted"');
+    throw new InputError(
+      'a plan needs scenarios that only set a level; add them with "replay -s baseline -s restricted"',
+    );
   }
   const survey = surveyOf(store, { ...filter, scenarios });
   const { blindSpots, clusters } = coverageOf(store, survey);
@@ -32,7 +34,9 @@ export function buildPlan(store: Store, filter: Filter): Plan {
   const planned = assess(store, survey).flatMap((assessment) => {
     const { name, real } = assessment.place;
     const cluster = clusters.find((it) => it.name === assessment.place.cluster);
-    return name && !real.deleted && cluster ? [planNamespace(assessment, { tried: survey.tried, cluster, defaults })] : [];
+    return name && !real.deleted && cluster
+      ? [planNamespace(assessment, { tried: survey.tried, cluster, defaults })]
+      : [];
   });
   const remedyOf = remediesIn(store, survey.filter);
   return {

@@ -1,9 +1,6 @@
-import { InputError } from '../../kube/input-error.ts';
-import { unique } from '../collections.ts';
 import { DEFAULT_WIDTH, wrapped } from '../text/layout.ts';
 import { oneLine } from '../text/printable.ts';
 import { comment } from '../text/shell.ts';
-import { listed } from '../text/words.ts';
 import type { BlindSpot } from '../types.ts';
 
 /** A paragraph of comments, for a shell script or YAML. Later lines start under the first one's text. */
@@ -20,10 +17,3 @@ export const joined = (blocks: readonly (readonly string[])[]): string =>
     .filter(({ length }) => length > 0)
     .map((lines) => `${lines.join('\n')}\n`)
     .join('\n');
-
-/** What is printed goes to whichever cluster `kubectl` points at. */
-export function checkOneCluster(items: readonly { cluster: string }[]): void {
-  const clusters = unique(items.map(({ cluster }) => cluster));
-  if (clusters.length > 1)
-    throw new InputError(`this is for one cluster at a time; choose among ${listed(clusters, 5)} with --cluster`);
-}

@@ -1,15 +1,24 @@
 import { groupBy, placeKey, unique } from '../collections.ts';
 import { oneLine } from '../text/printable.ts';
 import type { Cell } from '../text/table.ts';
-import { compareText, grouped, plural } from '../text/words.ts';
+import { compareText, grouped, plural, shortUser } from '../text/words.ts';
 import { ASIDES, type Aside, triage } from '../triage.ts';
 import type { Finding } from '../types.ts';
-import { blockersTitle, changesOf, contactsOf, detailsOf, isOperated, POD_SECURITY, remarksOf } from '../wording.ts';
+import {
+  blockersTitle,
+  changesOf,
+  contactsOf,
+  detailsOf,
+  isOperated,
+  POD_SECURITY,
+  remarksOf,
+  USUAL_FIELDS,
+} from '../wording.ts';
 import type { Screen, Section } from './screen.ts';
 
-/** Rows of blocking workloads on one screen, shared among the scenarios. */
-const ROWS = 22;
-const FEWEST_ROWS = 5;
+/** Rows of blocking workloads on one screen: for the first scenario, and for each further one. */
+const FIRST_ROWS = 15;
+const FURTHER_ROWS = 8;
 const ASIDE_ROWS = 3;
 
 /** These are listed on the first screen. The other asides take a line each. */
@@ -17,23 +26,30 @@ const UNFOLDED: readonly Aside[] = ['broken', 'warn', 'audit'];
 
 export function findingSections(screen: Screen): Section[] {
   const { blockers, asides } = triage(screen.report);
-  const rows = Math.max(FEWEST_ROWS, Math.floor(ROWS / blockers.length));
   const isListed = ({ aside }: { aside: Aside }) => screen.showsAll || UNFOLDED.includes(aside);
   const folded = asides
     .filter((it) => !isListed(it))
     .map(({ aside, findings }): Cell[] => [
       ASIDES[aside],
       findings.length,
-      findings.map((it) => `${screen.place(it.cluster, it.namespace)}/${it.workload.split('/')[1]}`),
+      aside === 'one-off' ? authorsOf(findings) : findings.map((it) => inBrief(screen, it)),
     ]);
-  return [
-    ...blockers.map((it) => [...screen.heading(blockersTitle(it)), ...listing(screen, it.findings, rows)]),
+  const sections = [
+    ...blockers.map((it, n) => [
+      ...screen.heading(blockersTitle(it)),
+      ...listing(screen, it.findings, n === 0 ? FIRST_ROWS : FURTHER_ROWS),
+    ]),
     ...asides
       .filter(isListed)
       .map(({ aside, findings }) => [
         ...screen.heading(`${ASIDES[aside]}: ${grouped(findings.length)}`),
         ...listing(screen, findings, ASIDE_ROWS),
       ]),
+  ];
+  const starred = sections.find((lines) => lines.some((line) => line.includes(ALL_USUAL)));
+  starred?.push(...screen.paragraph(USUAL_FIELDS.join(', '), '  * ', screen.style.dim));
+  return [
+    ...sections,
     screen.table(folded, {
       indent: '',
       flexible: 2,
@@ -42,12 +58,43 @@ export function findingSections(screen: Screen): Section[] {
   ];
 }
 
+/** Who would lose their one-offs, the busiest first. */
+function authorsOf(findings: readonly Finding[]): string[] {
+  const withoutDomain = domainDropper(findings);
+  return [...groupBy(findings, ({ author = 'unknown' }) => author)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(
+      ([author, { length }], n) => `${n === 0 ? 'by ' : ''}${withoutDomain(shortUser(author))} (${grouped(length)})`,
+    );
+}
+
+function inBrief(screen: Screen, { cluster, namespace, workload, shortfall }: Finding): string {
+  const name = `${screen.place(cluster, namespace)}/${workload.split('/')[1]}`;
+  return shortfall ? `${name} (${plural(shortfall.pods, 'pod')} short)` : name;
+}
+
+const ALL_USUAL = 'securityContext*';
+
+/** The fields to change, after what matters more: how short a quota left it, or how often it was really refused. */
+function changeCell(finding: Finding): string[] {
+  const fields = changesOf(finding);
+  const lacksAll = USUAL_FIELDS.every((field) => fields.includes(field));
+  return [
+    ...(finding.shortfall || finding.brokenToday
+      ? remarksOf(finding)
+          .filter((it) => / short | already$/.test(it))
+          .slice(0, 1)
+      : []),
+    ...(lacksAll ? [...fields.filter((field) => !USUAL_FIELDS.includes(field)), ALL_USUAL] : fields),
+  ];
+}
+
 function listing(screen: Screen, findings: readonly Finding[], most: number): string[] {
   const { report, style } = screen;
   const groups = new Map(report.grouping && report.namespaces.map((it) => [placeKey(it.cluster, it.name), it.group]));
   const groupOf = ({ cluster, namespace }: Finding) => groups.get(placeKey(cluster, namespace)) || '(none)';
   const shown = screen
-    .some(nearestToReadyFirst(findings), most)
+    .some(widestSpreadFirst(findings), most)
     .toSorted(
       (a, b) =>
         compareText(groupOf(a), groupOf(b)) ||
@@ -60,12 +107,10 @@ function listing(screen: Screen, findings: readonly Finding[], most: number): st
   const heading = ['NAMESPACE', 'WORKLOAD', 'PODS', 'CHANGE', 'ASK'];
   const rows = shown.map((it): Cell[] => [
     screen.place(it.cluster, it.namespace),
-    it.workload,
+    isOperated(it) ? `${it.workload} (operator)` : it.workload,
     it.pods || '-',
-    [...(it.shortfall ? remarksOf(it).slice(0, 1) : []), ...changesOf(it)],
-    contactsOf(it)
-      .map(withoutDomain)
-      .concat(isOperated(it) ? ['its operator'] : []),
+    changeCell(it),
+    it.author || it.injectedBy || it.static ? contactsOf(it).map(withoutDomain) : 'unknown',
   ]);
   const labels = report.grouping ? [report.grouping.label.toUpperCase(), ...shown.map(groupOf)] : [];
   const cells = [heading, ...rows].map((row, n) => [...labels.slice(n, n + 1), ...row]);
@@ -76,10 +121,13 @@ function listing(screen: Screen, findings: readonly Finding[], most: number): st
   ];
 }
 
-/** When not all fit, the namespaces with the least in their way are the most use. */
-function nearestToReadyFirst(findings: readonly Finding[]): Finding[] {
-  const byPlace = groupBy(findings, ({ cluster, namespace }) => placeKey(cluster, namespace));
-  return [...byPlace.values()].sort((a, b) => a.length - b.length).flat();
+/** When not all fit: one from each namespace before a second from any, those with the least in their way first. */
+function widestSpreadFirst(findings: readonly Finding[]): Finding[] {
+  const places = [...groupBy(findings, ({ cluster, namespace }) => placeKey(cluster, namespace)).values()];
+  const turns = places
+    .sort((a, b) => a.length - b.length)
+    .flatMap((own) => own.map((finding, turn) => ({ finding, turn })));
+  return turns.sort((a, b) => a.turn - b.turn).map(({ finding }) => finding);
 }
 
 /** Where everyone's address has one domain, it only takes up room. */

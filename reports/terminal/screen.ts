@@ -5,6 +5,7 @@ import { type Paint, type Style, styleOf } from '../text/style.ts';
 import { type Cell, type TableOptions, table } from '../text/table.ts';
 import { grouped } from '../text/words.ts';
 import type { Report } from '../types.ts';
+import { placeName } from '../wording.ts';
 
 /** Lines that belong together. */
 export type Section = string[];
@@ -52,8 +53,7 @@ export class Screen {
     return count > 0 ? [this.style.dim(`  and ${grouped(count)} more`)] : [];
   }
 
-  /** A namespace's name, with its cluster where there are several. */
   place(cluster: string, namespace: string): string {
-    return `${this.report.coverage.clusters.length > 1 ? `${cluster}/` : ''}${namespace || '(cluster)'}`;
+    return placeName(this.report, cluster, namespace);
   }
 }

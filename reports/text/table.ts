@@ -20,7 +20,7 @@ export interface TableOptions {
 
 const GAP = '  ';
 const NARROWEST = 4;
-const FLEXIBLE_SHARE = 0.3;
+const FLEXIBLE_SHARE = 0.26;
 
 /** Lays out rows, a heading among them, in aligned columns. Cells may hold anything: they are made printable. */
 export function table(rows: readonly (readonly Cell[])[], options: TableOptions = {}): string[] {
