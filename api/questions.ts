@@ -1,6 +1,7 @@
 import Type from 'typebox';
 import { InputError } from '../kube/input-error.ts';
 import { formatTime } from '../kube/time.ts';
+import { overviewOf } from '../reports/overview.ts';
 import { buildFixes } from '../reports/plan/fixes.ts';
 import { buildPlan } from '../reports/plan/plan.ts';
 import { buildSizing } from '../reports/quota/sizing.ts';
@@ -31,6 +32,12 @@ export const QUESTIONS: readonly Question[] = [
     summary: 'A verified patch for each workload that fails Pod Security under one scenario',
     query: FILTER,
     answer: (store, query) => buildFixes(store, filterOf(store, query)),
+  }),
+  question({
+    path: '/v1/overview',
+    summary: 'The report without its findings: a short row for each namespace',
+    query: FILTER,
+    answer: (store, query) => overviewOf(buildReport(store, filterOf(store, query))),
   }),
   question({
     path: '/v1/verdicts',

@@ -27,6 +27,7 @@ export const FORMATS: readonly Format[] = [
   { name: 'json', mediaType: 'application/json', load: () => import('./json.ts') },
   { name: 'csv', mediaType: 'text/csv', load: () => import('./csv.ts') },
   { name: 'markdown', mediaType: 'text/markdown', load: () => import('./markdown.ts') },
+  { name: 'html', mediaType: 'text/html', load: () => import('./html.ts') },
   { name: 'sarif', mediaType: 'application/sarif+json', load: () => import('./sarif.ts') },
   { name: 'junit', mediaType: 'application/xml', load: () => import('./junit.ts') },
   { name: 'policyreport', mediaType: 'application/json', load: () => import('./policy-report.ts') },

@@ -1,0 +1,91 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { has } from '../support/needs.ts';
+import { cli, scratchFolder, serve } from '../support/serve.ts';
+import { enforcing, namespace, pod, Story } from '../support/story.ts';
+import { button, card, copied, link, lists, main, shows, useBrowser } from './browser.ts';
+
+async function htmlFile(args, input = '') {
+  const { code, stdout, stderr } = await cli([...args, '-o', 'html'], input);
+  expect({ code, stderr }).toMatchObject({ code: 0 });
+  const path = join(scratchFolder(), 'report.html');
+  writeFileSync(path, stdout);
+  return pathToFileURL(path).href;
+}
+
+describe.skipIf(!has('chromium'))('the HTML file', () => {
+  const open = useBrowser();
+
+  test('leads to a fix offline, and says which views need the service', async () => {
+    const url = await htmlFile(['analyze', 'examples/audit.jsonl.gz', '--state=examples/state.yaml', '--workers=1']);
+    const page = await open(url, { offline: true });
+    await shows(card(page, 'Fix next'), 'injector');
+    await link(card(page, 'Namespaces'), 'shop').click();
+    await lists(card(page, 'Findings'), 'Workload', ['Deployment/web']);
+    await link(page, 'Deployment/web').click();
+    expect(await copied(page, 'step 1')).toMatch(/^kubectl patch deployment\/web /);
+    await shows(card(page, 'Denied requests'), 'This file does not hold single requests');
+
+    await link(page, 'Timeline').click();
+    await shows(card(page, 'Weakenings'), 'on-call (as break-glass)');
+    await link(page, 'Quota').click();
+    await link(page, 'shop').click();
+    await page.getByRole('img', { name: /^requests.cpu over time/ }).waitFor();
+    await link(page, 'Scenarios').click();
+    await shows(main(page), 'That needs the service');
+  });
+
+  test('puts blind spots first, pages a long list and groups it by a label', async () => {
+    const story = new Story();
+    for (let n = 100; n < 220; n++) story.create(n, namespace(`ns-${n}`, { team: n < 218 ? 'red' : 'blue' }));
+    const page = await open(await htmlFile(['analyze', '-', '--workers=1'], story.lines.join('\n')));
+    await shows(main(page), /blind spot.*No --state.*120 namespaces/s);
+    for (const range of ['51–100', '101–120', '101–120']) {
+      await button(page, 'Next').click({ force: true });
+      await shows(card(page, 'Namespaces'), `${range} of 120`);
+    }
+    await page.getByLabel('Group by').selectOption('team');
+    await lists(page, 'Ready', ['2', '118']);
+    await button(page, 'blue').click();
+    await lists(page, 'Namespace', ['ns-218', 'ns-219']);
+  });
+
+  test('shows markup in names, users, messages and user agents as text, as the service does', async () => {
+    const markup = (tag) => `<${tag}><img src=x onerror=alert(1)>"'&amp;<!--$&`;
+    const [name, user, agent] = [markup('b'), `</script>${markup('script')}\u202e\u001b[2J`, markup('u')];
+    const shownUser = `</script>${markup('script')}\\u202e\\u001b[2J`;
+    const story = new Story()
+      .create(0, enforcing('shop', 'restricted'))
+      .update(1, enforcing('shop', 'privileged'), { by: user })
+      .create(2, pod(`shop/${name}`, 'privileged', { container: { name: markup('i') } }), {
+        by: user,
+        id: markup('s'),
+      });
+    story.lines = story.lines.map((line) => JSON.stringify({ ...JSON.parse(line), userAgent: agent }));
+    const { db } = await story.analyzed();
+    const file = await htmlFile(['report', '--db', db]);
+    const service = await serve(['--db', db, '--workers=1']);
+    await service.caughtUp();
+
+    let page;
+    const showsAsText = async (text) => {
+      await shows(main(page), text);
+      expect(await page.locator('main :is(img, script, u, s)').count()).toBe(0);
+    };
+    for (const url of [file, service.url]) {
+      page = await open(`${url}#/timeline`);
+      await showsAsText(shownUser);
+      await link(page, 'Overview').click();
+      await showsAsText(shownUser);
+      await link(card(page, 'Namespaces'), `Pod/${name}`).click();
+      await page.getByText('The API server’s words').click();
+      await showsAsText(`container ${JSON.stringify(markup('i'))}`);
+      expect(await page.title()).toBe(`Pod/${name} · kube-whatif`);
+    }
+    await card(page, 'Denied requests').getByRole('link').click();
+    await showsAsText(agent);
+    await showsAsText(`Request ${markup('s')}`);
+  });
+});

@@ -1,0 +1,59 @@
+import type { History, Weakening } from '../../../reports/history/types.ts';
+import { duration, plural } from '../../../reports/text/words.ts';
+import { actorText } from '../../parts/actor.ts';
+import { NamespaceLink, RequestLink } from '../../parts/links.tsx';
+import { Badge } from '../../ui/badge.tsx';
+import { Card } from '../../ui/card.tsx';
+import { Chips } from '../../ui/chips.tsx';
+import { Facts } from '../../ui/facts.tsx';
+import { Pager } from '../../ui/pager.tsx';
+import { Table } from '../../ui/table.tsx';
+import { Text } from '../../ui/text.tsx';
+import { Period } from '../../ui/time.tsx';
+import { AUTHOR, CONTROLS, FAILS, POD, RAN } from './columns.tsx';
+
+export function Weakenings({ history: { weakenings = [], possibleWeakenings = [], totals } }: { history: History }) {
+  const total = Math.max(totals.weakenings ?? 0, totals.possibleWeakenings ?? 0);
+  return (
+    <Card title="Weakenings" hint="Every label, policy, webhook or quota that was loosened, newest first.">
+      {total === 0 && <p class="empty">The log shows none in this range.</p>}
+      {[...weakenings, ...possibleWeakenings].map((it, n) => (
+        <Entry key={n} it={it} isCertain={n < weakenings.length} />
+      ))}
+      <Pager total={total} />
+    </Card>
+  );
+}
+
+function Entry({ it, isCertain }: { it: Weakening; isCertain: boolean }) {
+  const { object, changes, from, to, seconds, by, restoredBy, admitted, admittedCount } = it;
+  return (
+    <article class="entry stack">
+      <h3>
+        <Text>{object}</Text>
+        {isCertain ? (
+          <Badge
+            tone={to ? 'warn' : 'bad'}
+          >{`${to ? 'Weakened for' : 'Still weakened after'} ${duration(seconds)}`}</Badge>
+        ) : (
+          <Badge tone="doubt">Possibly weakened</Badge>
+        )}
+      </h3>
+      <Facts
+        facts={{
+          Change: <Chips items={changes} />,
+          By: (
+            <RequestLink of={it}>
+              <Text>{by ? actorText(by) : 'not in the log'}</Text>
+            </RequestLink>
+          ),
+          'Restored by': restoredBy && <Text>{actorText(restoredBy)}</Text>,
+          When: <Period from={from} to={to} />,
+          Namespace: <NamespaceLink of={it} />,
+          'Got in meanwhile': admittedCount > 0 && plural(admittedCount, 'pod'),
+        }}
+      />
+      {admitted.length > 0 && <Table rows={admitted} columns={[POD, FAILS, CONTROLS, AUTHOR, RAN]} />}
+    </article>
+  );
+}

@@ -1,0 +1,18 @@
+import { setParams, useParams } from '../data/route.ts';
+
+/** Narrows a page to one namespace, once its name is entered. */
+export function NamespaceField() {
+  return (
+    <label class="field">
+      <span>Namespace</span>
+      <input
+        type="text"
+        size={14}
+        placeholder="All"
+        spellcheck={false}
+        defaultValue={useParams().namespace}
+        onChange={({ currentTarget }) => setParams({ namespace: currentTarget.value.trim(), cluster: undefined })}
+      />
+    </label>
+  );
+}

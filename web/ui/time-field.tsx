@@ -1,0 +1,19 @@
+import { setParams, useParams } from '../data/route.ts';
+
+/** An instant in UTC that is kept in the URL. */
+export function TimeField({ label, param }: { label: string; param: string }) {
+  const onChange = ({ currentTarget: { valueAsNumber } }: { currentTarget: HTMLInputElement }) =>
+    setParams({ [param]: valueAsNumber >= 0 ? new Date(valueAsNumber).toISOString().replace('.000', '') : undefined });
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="datetime-local"
+        step="1"
+        max="2200-01-01T00:00"
+        value={useParams()[param]?.slice(0, 19) ?? ''}
+        onChange={onChange}
+      />
+    </label>
+  );
+}
