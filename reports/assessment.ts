@@ -30,7 +30,7 @@ export function assess(store: Store, { filter, places, tried, range }: Survey): 
       const finding: Draft = JSON.parse(json);
       finding.cluster = place.cluster;
       const shortfall = finding.plugin === QUOTA && shortfalls.get(keyOf(finding, finding.workload));
-      if (shortfall) Object.assign(finding, { shortfall, pods: shortfall.pods });
+      if (shortfall) addShortfall(finding, shortfall);
       const scenario = finding.plugin === POD_SECURITY && inForce.find(({ name }) => name === finding.scenario);
       // A scenario that does more than set levels may itself have made the pod fail.
       if (scenario && (setsOnlyLevels(scenario) || finding.refusedAlready > 0)) finding.brokenToday = true;
@@ -45,13 +45,23 @@ const keyOf = (
   workload: string,
 ) => JSON.stringify([scenario, cluster, namespace, workload]);
 
-function shortfallsOf({ queries, history }: Store, filter: Filter): Map<string, Finding['shortfall']> {
+/** With the seconds up to the end of the log counted in. */
+function shortfallsOf({ queries, history }: Store, filter: Filter): Map<string, Shortfall> {
   const ends = new Map(history.clusters().map(({ name, to }) => [name, to]));
   return new Map(
     queries.summaries('shortfall', filter).map((row) => {
-      const { workload, pods, seconds, ongoingSince }: Shortfall = JSON.parse(row.json);
-      const since = ongoingSince === undefined ? 0 : Math.max(0, (ends.get(row.cluster) ?? 0) - ongoingSince);
-      return [keyOf(row, workload), { pods, seconds: seconds + Math.round(since / SECOND) }];
+      const shortfall: Shortfall = JSON.parse(row.json);
+      const { workload, seconds, ongoingSince = Number.POSITIVE_INFINITY } = shortfall;
+      const ongoing = Math.max(0, (ends.get(row.cluster) ?? 0) - ongoingSince);
+      return [keyOf(row, workload), { ...shortfall, seconds: seconds + Math.round(ongoing / SECOND) }];
     }),
   );
+}
+
+function addShortfall(finding: Draft, { pods, seconds, ongoingSince }: Shortfall): void {
+  finding.shortfall = { pods, seconds };
+  finding.pods = pods;
+  // The cluster's own quota is in a workload's way for as long as it keeps pods from it.
+  if (finding.brokenToday && (finding.status === 'failing' || finding.status === 'fixed'))
+    finding.status = ongoingSince === undefined ? 'fixed' : 'failing';
 }

@@ -2,7 +2,6 @@ import { groupBy, sum } from './collections.ts';
 import { replayOf, type Survey } from './survey.ts';
 import { duration, listed, plural, shortTime } from './text/words.ts';
 import type { BlindSpot, ClusterCoverage, Coverage, Unknown } from './types.ts';
-import { untestedOf } from './untested.ts';
 
 const MOST_NAMED = 5;
 
@@ -31,7 +30,7 @@ export function blindSpotsOf(coverage: Omit<Coverage, 'blindSpots'>, survey: Sur
   for (const [reason, alike] of groupBy(unknown, ({ reason }) => reason)) {
     spots.push(['unknown', `${unjudged(alike)} could not be judged: ${reason.replace(/\.$/, '')}.`]);
   }
-  for (const { scenario, kind, name, unknown } of untestedOf(survey)) {
+  for (const { scenario, kind, name, unknown } of survey.tried.flatMap(({ untested }) => untested)) {
     const why =
       unknown > 0 ? `the ${plural(unknown, 'request')} that it matched lacked evidence` : 'it matched nothing';
     spots.push(['untested', `${kind} ${name} of ${scenario} is untested: ${why}.`]);

@@ -1,7 +1,7 @@
 import { Reason } from '../ingest/reasons.ts';
 import { formatTime, MINUTE } from '../kube/time.ts';
 import type { Micros } from '../kube/types.ts';
-import { minorOf } from '../processors/replay/session.ts';
+import { minorOf } from '../processors/replay/premises.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
 import { blindSpotsOf } from './blind-spots.ts';

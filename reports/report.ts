@@ -11,7 +11,6 @@ import { countStates, safeLevelOf, standingOf } from './standing.ts';
 import { replayOf, surveyOf, type Tried } from './survey.ts';
 import { compareText } from './text/words.ts';
 import type { Counts, NamespaceReport, Report, ScenarioReport } from './types.ts';
-import { untestedOf } from './untested.ts';
 
 export interface ReportQuery extends Filter {
   /** A namespace label, such as `team`. */
@@ -36,9 +35,9 @@ export function buildReport(store: Store, query: ReportQuery): Report {
     namespaces,
     findings: found.filter(({ action }) => action === 'deny'),
     advisories: found.filter(({ action }) => action !== 'deny'),
-    untested: untestedOf(survey),
+    untested: survey.tried.flatMap(({ untested }) => untested),
     fidelity: fidelityOf(store, survey),
-    grouping: query.groupBy === undefined ? undefined : groupingOf(query.groupBy, namespaces, scenarios),
+    grouping: groupingOf(query, namespaces, scenarios),
   };
 }
 
@@ -79,12 +78,13 @@ function scenarioOf(tried: Tried, places: readonly NamespaceReport[]): ScenarioR
 }
 
 function groupingOf(
-  label: string,
+  { groupBy: label, namespaces: chosen }: ReportQuery,
   namespaces: readonly NamespaceReport[],
   scenarios: readonly ScenarioReport[],
 ): Report['grouping'] {
+  if (label === undefined) return undefined;
   const known = unique(namespaces.flatMap(({ labels }) => Object.keys(labels ?? {})));
-  if (!known.includes(label)) throw notAmong('namespace label', label, known);
+  if (!chosen && !known.includes(label)) throw notAmong('namespace label', label, known);
   const groups = [...groupBy(namespaces, ({ group = '' }) => group)]
     .sort(([a], [b]) => Number(!a) - Number(!b) || compareText(a, b))
     .map(([name, members]) => ({

@@ -61,7 +61,8 @@ function stateOf(place: Place, tried: Tried, enforced: Enforced, findings: reado
   if (setsOnlyLevels(scenario) && !summary?.level) return 'untouched';
   if (setsOnlyLevels(scenario) && enforcesAlready(place, tried, enforced)) return 'enforcing';
   if (hasDoubts(summary)) return 'unknown';
-  return blocking.length > 0 ? 'one-offs' : 'ready';
+  if (blocking.length > 0) return 'one-offs';
+  return tried.isUntested ? 'unknown' : 'ready';
 }
 
 /** The scenarios that try one level on a place and change nothing else. Only they can show a label to be safe. */

@@ -7,6 +7,7 @@ import { type Backlog, backlogOf } from './backlog.ts';
 import { checkFilter } from './check-filter.ts';
 import { placeKey } from './collections.ts';
 import { type Range, rangeOf } from './range.ts';
+import { type Testing, testingOf } from './untested.ts';
 
 /** One namespace, or under the empty name, one cluster's cluster-scoped objects. */
 export interface Place {
@@ -17,7 +18,7 @@ export interface Place {
   readonly summaries: Map<string, ScenarioSummary>;
 }
 
-export interface Tried {
+export interface Tried extends Testing {
   readonly scenario: Scenario;
   /** By cluster. */
   readonly backlogs: ReadonlyMap<string, Backlog>;
@@ -68,6 +69,7 @@ export function triedOf(store: Store, { cluster, scenarios }: Filter): Pick<Surv
     .filter(({ name }) => scenarios?.includes(name) ?? true)
     .map((scenario) => ({
       scenario,
+      ...testingOf(store, scenario, cluster),
       backlogs: new Map(clusters.map((name) => [name, backlogOf(store, scenario, name)])),
     }));
   return { clusters, tried };

@@ -85,7 +85,7 @@ export interface UnreadableInput {
  * How a namespace stands under a scenario.
  * - `blocked`: the change would refuse a workload that exists.
  * - `one-offs`: it would refuse only bare pods, Jobs and debug containers that are over.
- * - `unknown`: nothing is known to fail, but evidence is missing or the replay has not got there.
+ * - `unknown`: nothing is known to fail, but evidence is missing, no policy was tested or the replay has not got there.
  * - `ready`: nothing that works today would be refused, with all that the scenario brings in force.
  * - `enforcing`: it enforces the scenario's level already.
  * - `untouched`: the scenario sets levels elsewhere and changes nothing here.

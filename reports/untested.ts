@@ -1,27 +1,33 @@
 import type { KubeObject } from '../kube/types.ts';
+import type { ScenarioSummary } from '../processors/findings/namespace-summary.ts';
 import type { Scenario } from '../processors/scenario/scenario.ts';
+import type { Store } from '../store/store.ts';
 import { groupBy, sum } from './collections.ts';
-import { replayOf, type Survey } from './survey.ts';
 import type { UntestedRule } from './types.ts';
 
 type Manifest = KubeObject & { spec?: { policyName?: string }; webhooks?: { name: string }[] };
 
-/** The scenarios' policies and webhooks that judged neither a request nor a workload's next pod. */
-export function untestedOf({ tried, places }: Survey): UntestedRule[] {
-  return tried.flatMap((it) => {
-    const { name: scenario } = it.scenario;
-    const rules = rulesOf(it.scenario);
-    if (rules.length === 0 || replayOf(it) === 'unfinished') return [];
-    const exercised = groupBy(
-      places.flatMap(({ summaries }) => summaries.get(scenario)?.exercised ?? []),
-      ({ rule }) => rule,
-    );
-    return rules.flatMap(({ kind, name }) => {
-      const counts = exercised.get(name) ?? [];
-      const isTested = counts.some(({ evaluated, workloads }) => evaluated + workloads > 0);
-      return isTested ? [] : [{ scenario, kind, name, unknown: sum(counts, ({ unknown }) => unknown) }];
-    });
+export interface Testing {
+  /** Its policies and webhooks that judged neither a request nor a workload's next pod, in any namespace. */
+  readonly untested: readonly UntestedRule[];
+  /** Set when it has some, and that is true of them all. */
+  readonly isUntested: boolean;
+}
+
+export function testingOf({ queries }: Store, scenario: Scenario, cluster: string | undefined): Testing {
+  const rules = rulesOf(scenario);
+  const rows = rules.length > 0 ? queries.summaries('scenario', { scenarios: [scenario.name], cluster }) : [];
+  if (rows.length === 0) return { untested: [], isUntested: false };
+  const exercised = groupBy(
+    rows.flatMap(({ json }) => (JSON.parse(json) as ScenarioSummary).exercised),
+    ({ rule }) => rule,
+  );
+  const untested = rules.flatMap(({ kind, name }) => {
+    const counts = exercised.get(name) ?? [];
+    const isTested = counts.some(({ evaluated, workloads }) => evaluated + workloads > 0);
+    return isTested ? [] : [{ scenario: scenario.name, kind, name, unknown: sum(counts, ({ unknown }) => unknown) }];
   });
+  return { untested, isUntested: untested.length === rules.length };
 }
 
 /** A binding stands for its policy, which may be the cluster's own. */

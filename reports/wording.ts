@@ -39,7 +39,9 @@ const weightOf = (field: string): number => (/^(privileged|host)/.test(field) ? 
 
 /** What to change: a Pod Security finding's fields, the hardest first, or else its reasons. */
 export const changesOf = ({ plugin, causes, reasons }: Finding): readonly string[] =>
-  plugin === POD_SECURITY ? unique(causes.flatMap(fieldsOf)).sort((a, b) => weightOf(a) - weightOf(b)) : reasons;
+  plugin === POD_SECURITY
+    ? unique(causes.flatMap(fieldsOf)).sort((a, b) => weightOf(a) - weightOf(b))
+    : reasons.map((reason) => reason.replace('failed expression: ', ''));
 
 /** Each cause in full. A policy's names the expression that failed. */
 export const detailsOf = ({ causes }: Finding): string[] =>
@@ -132,6 +134,7 @@ export function headlineOf(
   const { coverage, findings, untested } = report;
   const failing = findings.filter((it) => it.scenario === name && it.status === 'failing' && !it.brokenToday);
   const workloads = new Set(failing.map(({ cluster, namespace, workload }) => `${cluster}/${namespace}/${workload}`));
+  const idle = untested.filter(({ scenario }) => scenario === name).length;
   const total = report.namespaces.length - states.deleted;
   const parts = [
     workloads.size > 0 &&
@@ -140,7 +143,7 @@ export function headlineOf(
     // Trying Baseline on a namespace that enforces Restricted proposes no loosening.
     newlyAllowed > 0 && kind !== 'levels' && `${plural(newlyAllowed, 'request')} newly allowed`,
     unknown > 0 && `${plural(unknown, 'request')} unknown`,
-    untested.some(({ scenario }) => scenario === name) && 'untested',
+    idle > 0 && `${plural(idle, 'rule')} untested`,
     replay === 'behind' && 'the latest writes are not judged yet',
   ].filter(Boolean);
   if (parts.length > 0) return parts.join(', ');

@@ -10,11 +10,13 @@ type Suggestion = readonly [command: string, gives: string];
 export function nextSection(screen: Screen): Section {
   const suggestions = suggestionsOf(screen);
   if (suggestions.length === 0) return [];
-  const column = Math.max(...suggestions.map(([command]) => widthOf(command)));
+  const column = Math.max(
+    ...suggestions.map(([command]) => widthOf(command)).filter((width) => width <= screen.width / 2),
+  );
   const { cyan, dim } = screen.style;
   // A command is never cut or wrapped: it is there to be copied.
   const lines = suggestions.map(([command, gives]) => {
-    const note = `${' '.repeat(column - widthOf(command))}  # ${gives}`;
+    const note = `${' '.repeat(Math.max(0, column - widthOf(command)))}  # ${gives}`;
     return `  ${cyan(command)}${widthOf(command + note) + 2 <= screen.width ? dim(note) : ''}`;
   });
   return [...screen.heading('Next'), ...lines];
