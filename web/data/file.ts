@@ -27,7 +27,7 @@ const LOOKUPS: Lookups = {
     return fixes && { ...fixes, fixes: placed(fixes.fixes, query) };
   },
   quota: ({ quota }, query) => quota && { ...quota, namespaces: named(quota.namespaces, query) },
-  history: ({ history }, query) => (history && !query.namespace ? pageOf(history, query) : undefined),
+  history: ({ history }, query) => history && pageOf(query.namespace ? weakeningsIn(history, query) : history, query),
 };
 
 /** The answer that the service would give. */
@@ -44,6 +44,13 @@ const placed = <T extends Place>(items: readonly T[], query: Query): T[] => item
 
 const named = <T extends { cluster: string; name: string }>(items: readonly T[], query: Query): T[] =>
   items.filter(({ cluster, name }) => isAsked({ cluster, namespace: name }, query));
+
+/** The one question of the history that a file answers for a single namespace. */
+function weakeningsIn({ coverage, totals, weakenings = [] }: History, query: Query): History {
+  if (query.question !== 'weakenings' || weakenings.length !== totals.weakenings) throw new NeedsService();
+  const own = placed(weakenings, query);
+  return { coverage, totals: { weakenings: own.length }, weakenings: own };
+}
 
 /** A file has the first rows of each list, and no answer for a page past them. */
 function pageOf(history: History, query: Query): History | undefined {

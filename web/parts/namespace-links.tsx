@@ -1,7 +1,7 @@
 import { grouped } from '../../reports/text/words.ts';
 import { NamespaceLink, type Place } from './links.tsx';
 
-const MOST_NAMED = 6;
+const MOST_NAMED = 5;
 
 export function NamespaceLinks({ places }: { places: readonly Place[] }) {
   return (

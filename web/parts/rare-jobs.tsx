@@ -1,18 +1,30 @@
 import type { RareJob } from '../../reports/plan/types.ts';
-import { duration, listed, plural } from '../../reports/text/words.ts';
-import { Notice } from '../ui/notice.tsx';
-import { Text } from '../ui/text.tsx';
+import { duration, plural } from '../../reports/text/words.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Fold } from '../ui/fold.tsx';
+import { PagedTable } from '../ui/paged-table.tsx';
+import { NamespaceLink, WorkloadLink } from './links.tsx';
 
 export function RareJobs({ jobs }: { jobs: readonly RareJob[] }) {
   if (jobs.length === 0) return null;
-  const names = jobs.map(
-    (job) => `${job.namespace}/${job.workload.split('/')[1]} (every ${duration(job.periodSeconds)})`,
-  );
   return (
-    <Notice tone="warn" title={`The log is shorter than the period of ${plural(jobs.length, 'CronJob')}`}>
-      <p>
-        <Text>{listed(names, 3)}</Text>. Templates are judged, but what a run itself creates is unseen.
-      </p>
-    </Notice>
+    <Fold
+      title={
+        <>
+          <Badge tone="warn">Short log</Badge> It is shorter than the period of {plural(jobs.length, 'CronJob')}
+        </>
+      }
+    >
+      <p class="muted">Their templates are judged, but what a run itself creates is unseen.</p>
+      <PagedTable
+        param="jobs"
+        rows={jobs}
+        columns={[
+          { title: 'Workload', cell: (job) => <WorkloadLink of={job} /> },
+          { title: 'Namespace', cell: (job) => <NamespaceLink of={job} /> },
+          { title: 'Runs every', isNumber: true, cell: (job) => duration(job.periodSeconds) },
+        ]}
+      />
+    </Fold>
   );
 }

@@ -6,10 +6,11 @@ export function Time({ at }: { at: string | undefined }) {
 
 /** The end leaves out a date that it shares with the start. */
 export function Period({ from, to }: { from: string; to: string | undefined }) {
-  const end = to && shortTime(to).slice(to.startsWith(from.slice(0, 10)) ? 11 : 0);
+  if (to && shortTime(to) === shortTime(from)) return <Time at={from} />;
+  const end = to && `to ${shortTime(to).slice(to.startsWith(from.slice(0, 10)) ? 11 : 0)}`;
   return (
     <span>
-      <Time at={from} /> to {end ? <time dateTime={to}>{end}</time> : 'the end'}
+      <Time at={from} /> {end ? <time dateTime={to}>{end}</time> : 'onwards'}
     </span>
   );
 }

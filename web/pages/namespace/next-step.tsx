@@ -26,7 +26,11 @@ export function NextStep({ place }: { place: Place }) {
             <>
               <p>
                 {plan.planned === plan.current ? 'It stays at ' : 'It can enforce '}
-                <Level of={plan.planned} />. {plan.hold && HOLDS[plan.hold]}
+                <Level of={plan.planned} />.{' '}
+                {plan.command &&
+                  plan.planned === plan.current &&
+                  'The command only adds warnings and audit annotations. '}
+                {plan.hold && HOLDS[plan.hold]}
               </p>
               {plan.command && <Code text={plan.command} what="the label command" />}
               <RareJobs jobs={rareJobs} />

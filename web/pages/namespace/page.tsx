@@ -16,6 +16,7 @@ import { Heading } from '../../ui/heading.tsx';
 import { Text } from '../../ui/text.tsx';
 import { NotFound } from '../not-found.tsx';
 import { NextStep } from './next-step.tsx';
+import { Weakened } from './weakened.tsx';
 
 export function NamespacePage() {
   const { namespace } = useParams();
@@ -86,6 +87,7 @@ function Body({ report, it }: { report: Report; it: NamespaceReport }) {
         />
       </Card>
       {scenario?.kind === 'levels' && !it.deleted && <NextStep place={place} />}
+      <Weakened place={place} />
     </>
   );
 }

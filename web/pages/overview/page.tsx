@@ -1,3 +1,4 @@
+import { useRef } from 'preact/hooks';
 import type { Overview } from '../../../reports/overview.ts';
 import { embedded } from '../../data/file.ts';
 import { href, useFilter } from '../../data/route.ts';
@@ -35,6 +36,7 @@ export function OverviewPage() {
 function Body({ overview }: { overview: Overview }) {
   const { coverage, scenarios, clusterFindings } = overview;
   const scenario = useScenario(scenarios);
+  const list = useRef<HTMLDivElement>(null);
   if (coverage.clusters.length === 0) {
     return (
       <p class="empty">
@@ -50,14 +52,16 @@ function Body({ overview }: { overview: Overview }) {
   return (
     <>
       <BlindSpots spots={coverage.blindSpots} />
-      <Readiness scenario={scenario} coverage={coverage} />
+      <Readiness scenario={scenario} coverage={coverage} onChoose={() => list.current?.scrollIntoView()} />
       {scenario.kind === 'levels' && <NextSteps />}
       {findings.length > 0 && (
         <Card title="Cluster-scoped objects">
           <FindingTable findings={findings} />
         </Card>
       )}
-      <Namespaces overview={overview} scenario={scenario} />
+      <div ref={list}>
+        <Namespaces overview={overview} scenario={scenario} />
+      </div>
     </>
   );
 }

@@ -11,7 +11,7 @@ import { Text } from '../../ui/text.tsx';
 import { capital } from '../../ui/words.ts';
 
 export function RankedFixes({ plan: { actions, unfixable } }: { plan: Plan }) {
-  const [most, setMost] = useState(3);
+  const [most, setMost] = useState(4);
   return (
     <Card
       title="Fix next"
@@ -19,7 +19,7 @@ export function RankedFixes({ plan: { actions, unfixable } }: { plan: Plan }) {
       tools={
         actions.length > most && (
           <button type="button" class="small" onClick={() => setMost(most + 20)}>
-            {grouped(actions.length - most)} more
+            Show {grouped(Math.min(20, actions.length - most))} more
           </button>
         )
       }
@@ -47,7 +47,7 @@ export function RankedFixes({ plan: { actions, unfixable } }: { plan: Plan }) {
   );
 }
 
-function Row({ action: { title, unlocks, helps, risk, authors } }: { action: Action }) {
+function Row({ action: { kind, title, unlocks, helps, risk, authors } }: { action: Action }) {
   return (
     <li>
       <div>
@@ -56,7 +56,7 @@ function Row({ action: { title, unlocks, helps, risk, authors } }: { action: Act
         </strong>
         <div class="links">
           <NamespaceLinks places={[...unlocks, ...helps]} />
-          {authors.length > 0 && (
+          {kind === 'workloads' && authors.length > 0 && (
             <span class="muted">
               talk to <Text>{listed(authors.map(shortUser), 2)}</Text>
             </span>
@@ -65,7 +65,9 @@ function Row({ action: { title, unlocks, helps, risk, authors } }: { action: Act
       </div>
       <div class="count">
         <p class="muted">
-          {unlocks.length > 0 ? `unlocks ${grouped(unlocks.length)}` : `helps ${grouped(helps.length)}`}
+          {unlocks.length > 0
+            ? `unlocks ${plural(unlocks.length, 'namespace')}`
+            : `helps ${plural(helps.length, 'namespace')}`}
         </p>
         {risk && <RiskBadge of={risk} />}
       </div>

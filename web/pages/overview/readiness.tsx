@@ -10,17 +10,27 @@ import { capital } from '../../ui/words.ts';
 const MEANINGS = {
   ready: 'Nothing would be refused',
   enforcing: 'Already at this level',
-  'one-offs': 'Only past Jobs and debug pods fail',
+  'one-offs': 'Only pods that are over fail',
   blocked: 'A workload would be refused',
   unknown: 'Evidence is missing',
 } satisfies Partial<Record<State, string>>;
 
+interface Props {
+  scenario: ScenarioReport;
+  coverage: Coverage;
+  onChoose(): void;
+}
+
 /** The answer in one sentence, one bar and a tile for each state. The tiles filter the list of namespaces. */
-export function Readiness({ scenario, coverage }: { scenario: ScenarioReport; coverage: Coverage }) {
+export function Readiness({ scenario, coverage, onChoose }: Props) {
   const { state: chosen } = useParams();
   const { states, kind, newlyDenied, newlyAllowed } = scenario;
   const shown = SHOWN_STATES.filter((state) => state !== 'enforcing' || kind === 'levels');
   const seconds = (Date.parse(coverage.to ?? '') - Date.parse(coverage.from ?? '')) / 1000;
+  function choose(state: State): void {
+    setParams({ state: state === chosen ? undefined : state });
+    if (state !== chosen) onChoose();
+  }
   return (
     <section class="card readiness" aria-label="Readiness">
       <div>
@@ -56,7 +66,7 @@ export function Readiness({ scenario, coverage }: { scenario: ScenarioReport; co
             type="button"
             class={`tile ${states[state] > 0 ? STATES[state][0] : 'plain'}`}
             aria-pressed={state === chosen}
-            onClick={() => setParams({ state: state === chosen ? undefined : state })}
+            onClick={() => choose(state)}
           >
             <b>{grouped(states[state])}</b> <span class="label">{STATES[state][1]}</span>{' '}
             <span class="muted">{MEANINGS[state]}</span>

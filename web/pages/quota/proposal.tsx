@@ -52,6 +52,6 @@ export function Proposal({ it, headroom }: { it: SizedNamespace; headroom: numbe
 
 function causeOf({ unsetBy, workload, rollout, author }: SizedEntry): string {
   if (unsetBy) return `A limit would refuse ${listed(unsetBy, 3)}, where it is unset`;
-  if (!workload) return 'What ran before the log began';
-  return `${rollout ? `A rollout of ${rollout}` : workload}${author ? `, by ${shortUser(author)}` : ''}`;
+  if (!workload) return 'What the state dump holds';
+  return `${rollout ?? workload}${author ? `, by ${shortUser(author)}` : ''}`;
 }

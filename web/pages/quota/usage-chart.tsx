@@ -9,7 +9,7 @@ export function UsageChart({ entry: { name, peak, limit, limitValue = 0, series 
   const points = series.map(([seconds, use]) => ({ time: seconds * 1000, use }));
   const [first, last] = [points[0]?.time ?? 0, points.at(-1)?.time ?? 0];
   // The last value needs some width to be seen.
-  const span = { from: first, to: last + Math.max(1000, (last - first) / 10) };
+  const span = { from: first, to: last + Math.max(1000, (last - first) / 200) };
   const top = 1.2 * Math.max(limitValue, ...points.map(({ use }) => use)) || 1;
   const heightOf = (use: number) => 100 - (100 * use) / top;
   const steps = `${points.map(({ time, use }) => `H${percentAt(time, span)}V${heightOf(use)}`).join('')}H100`;

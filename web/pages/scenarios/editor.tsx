@@ -1,23 +1,22 @@
-import { cell } from '../../data/cell.ts';
+import { useLayoutEffect } from 'preact/hooks';
+import type { ScenarioStatus } from '../../data/questions.ts';
+import { href } from '../../data/route.ts';
+import { putScenario } from '../../data/scenarios.ts';
 import { Card } from '../../ui/card.tsx';
+import { draft } from './draft.ts';
 import { faultOf, Refusal } from './refusal.tsx';
 import { STARTERS } from './starters.ts';
-import { useChange } from './use-change.ts';
+import { useAction } from './use-action.ts';
 import { YamlField } from './yaml-field.tsx';
 
-/** Outlives the page, so that one can look at a result and come back to edit. */
-const draft = cell({ name: 'pin-restricted', text: STARTERS['pin-restricted'] });
-
-export function Editor({ taken }: { taken: readonly string[] }) {
+export function Editor({ scenarios = [] }: { scenarios: readonly ScenarioStatus[] | undefined }) {
   const { name, text } = draft.use();
-  const { change, error, isBusy, done, dismiss } = useChange();
-  function edit(changes: { name?: string; text?: string }): void {
-    draft.set({ name, text, ...changes });
-    dismiss();
-  }
+  const { run, error, isBusy, isDone, retry, dismiss } = useAction();
+  useLayoutEffect(dismiss, [name, text]);
+  const namesake = scenarios.find((it) => it.name === name);
   function onSubmit(event: Event): void {
     event.preventDefault();
-    if (!isBusy) void change(name, text);
+    if (!isBusy) run(() => putScenario(name, text));
   }
   return (
     <Card
@@ -27,7 +26,7 @@ export function Editor({ taken }: { taken: readonly string[] }) {
       <div class="tools">
         <span class="muted">Start from</span>
         {Object.entries(STARTERS).map(([name, text]) => (
-          <button key={name} type="button" class="small" onClick={() => edit({ name, text })}>
+          <button key={name} type="button" class="small" onClick={() => draft.set({ name, text })}>
             {name}
           </button>
         ))}
@@ -37,7 +36,7 @@ export function Editor({ taken }: { taken: readonly string[] }) {
           label="Scenario YAML"
           text={text}
           faultyLine={faultOf(error).line}
-          onInput={(text) => edit({ text })}
+          onInput={(text) => draft.set({ name, text })}
         />
         <div class="tools">
           <label class="field">
@@ -49,18 +48,23 @@ export function Editor({ taken }: { taken: readonly string[] }) {
               title="Letters, digits and . : - _"
               spellcheck={false}
               value={name}
-              onInput={({ currentTarget }) => edit({ name: currentTarget.value })}
+              onInput={({ currentTarget }) => draft.set({ name: currentTarget.value, text })}
             />
           </label>
           <button type="submit" class="primary" aria-disabled={isBusy}>
             Run replay
           </button>
           <span class="muted" role="status">
-            {done ? `Accepted ${done}.` : taken.includes(name) && 'It replaces the scenario of this name.'}
+            {isDone ? <Outcome status={namesake} /> : namesake && 'It replaces the scenario of this name.'}
           </span>
         </div>
       </form>
-      {error && <Refusal error={error} onSignIn={() => change(name, text)} />}
+      {error && <Refusal error={error} onSignIn={retry} />}
     </Card>
   );
+}
+
+function Outcome({ status }: { status: ScenarioStatus | undefined }) {
+  if (status?.state === 'live') return <a href={href('', { scenario: status.name })}>See the result</a>;
+  return <>Replaying: {Math.floor(100 * (status?.progress ?? 0))}%</>;
 }

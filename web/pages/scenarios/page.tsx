@@ -30,7 +30,7 @@ function Workbench() {
   return (
     <>
       <div class="columns workbench">
-        <Editor taken={answer.value?.items.map(({ name }) => name) ?? []} />
+        <Editor scenarios={answer.value?.items} />
         <Await answer={answer} what="the scenarios">
           {({ items }) => <ScenarioList items={items} />}
         </Await>

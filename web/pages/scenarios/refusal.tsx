@@ -10,7 +10,7 @@ export function faultOf(error: Error | undefined): { line?: number; text: string
 }
 
 /** Why the service did not take a change, and where it is the token, a way to give another. */
-export function Refusal({ error, onSignIn }: { error: ServiceError; onSignIn(): void }) {
+export function Refusal({ error, onSignIn }: { error: ServiceError; onSignIn?(): void }) {
   const { line, text } = faultOf(error);
   if ([401, 403].includes(error.status) && text.includes('admin token')) {
     return (

@@ -6,7 +6,14 @@ import { Card } from '../../ui/card.tsx';
 import { Pager } from '../../ui/pager.tsx';
 import { percentAt, type Span, TimeAxis } from '../../ui/time-axis.tsx';
 
-const TONES = { restricted: 'good', baseline: 'info', privileged: 'warn', unknown: 'plain' };
+const TONES = { restricted: 'good', baseline: 'info', privileged: 'plain', unknown: 'doubt' };
+const LAXEST_FIRST = ['privileged', 'baseline', 'restricted'];
+
+/** A level that is laxer than the one before stands out. */
+function toneOf({ enforce }: LevelPeriod, before: LevelPeriod | undefined): string {
+  const isDrop = enforce !== 'unknown' && LAXEST_FIRST.indexOf(enforce) < LAXEST_FIRST.indexOf(before?.enforce ?? '');
+  return isDrop ? 'bad' : TONES[enforce];
+}
 
 /** Each namespace's level over time. */
 export function Lanes({ history: { levels = [], coverage, totals } }: { history: History }) {
@@ -47,7 +54,7 @@ function Lane({ it, span }: { it: NamespaceLevels; span: Span }) {
           return (
             <li
               key={n}
-              class={TONES[period.enforce]}
+              class={toneOf(period, it.periods[n - 1])}
               title={storyOf(period)}
               style={{ left: `${left}%`, width: `${right - left}%` }}
             >

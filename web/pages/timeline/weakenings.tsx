@@ -50,9 +50,14 @@ function Entry({ it, isCertain }: { it: Weakening; isCertain: boolean }) {
           'Restored by': restoredBy && <Text>{actorText(restoredBy)}</Text>,
           When: <Period from={from} to={to} />,
           Namespace: <NamespaceLink of={it} />,
-          'Got in meanwhile': admittedCount > 0 && plural(admittedCount, 'pod'),
         }}
       />
+      {admittedCount > 0 && (
+        <p>
+          <strong>{plural(admittedCount, 'pod')} got in meanwhile</strong>
+          {admittedCount > admitted.length && `, the first ${admitted.length} of them`}
+        </p>
+      )}
       {admitted.length > 0 && <Table rows={admitted} columns={[POD, FAILS, CONTROLS, AUTHOR, RAN]} />}
     </article>
   );

@@ -1,3 +1,4 @@
+import { Fragment } from 'preact';
 import type { Finding, ScenarioReport } from '../../../reports/types.ts';
 import { POD_SECURITY } from '../../../reports/wording.ts';
 import { href, useFilter, useParams } from '../../data/route.ts';
@@ -46,9 +47,11 @@ export function WorkloadPage() {
           <>
             {own.length === 0 && <p class="empty">This scenario has no finding on it.</p>}
             {own.map((finding, n) => (
-              <FindingCard key={n} finding={finding} />
+              <Fragment key={n}>
+                <FindingCard finding={finding} />
+                {finding === patchable && <FixCard finding={finding} />}
+              </Fragment>
             ))}
-            {patchable && <FixCard finding={patchable} />}
             {own.some(({ requests, action }) => requests > 0 && action === 'deny') && (
               <Card title="Denied requests" hint="Open one to follow it through the admission chain.">
                 <VerdictTable query={{ ...filter, namespace, workload, scenario, verdict: 'deny' }} />
