@@ -62,7 +62,9 @@ export async function printAnswer(store: Store, filter: Filter, options: AnswerO
   if (failure) process.exitCode = GATE_FAILED;
   if (format && report) {
     const showsAll = all || filter.namespaces !== undefined;
-    process.stdout.write((await format.load()).render(report, { ...terminal(), showsAll, database, store, filter }));
+    const { render, lines } = await format.load();
+    if (lines) await printLines(lines(report), String);
+    else process.stdout.write(render(report, { ...terminal(), showsAll, database, store, filter }));
   } else {
     checkFilter(store, filter);
     warnOfBacklog(store, filter);

@@ -1,9 +1,8 @@
 import { SECOND } from '../kube/time.ts';
-import { setsOnlyLevels } from '../processors/scenario/scenario.ts';
 import type { Shortfall } from '../processors/usage/shortfall.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
-import { groupBy, placeKey } from './collections.ts';
+import { memoised, placeKey } from './collections.ts';
 import { defaultsOf, type Enforced, enforcedIn, enforcesAlready } from './standing.ts';
 import type { Place, Survey } from './survey.ts';
 import type { Finding } from './types.ts';
@@ -20,24 +19,39 @@ type Draft = { -readonly [Field in keyof Finding]: Finding[Field] };
 
 /** Reads the findings of a survey's places, and adds to each what only the whole picture shows. */
 export function assess(store: Store, { filter, places, tried, range }: Survey): Assessment[] {
-  const rows = groupBy(store.queries.findings(filter), ({ cluster, namespace }) => placeKey(cluster, namespace));
   const shortfalls = shortfallsOf(store, filter);
   const fallback = defaultsOf(store).enforce;
-  return places.map((place) => {
+  const assessments = places.map((place) => {
     const enforced = enforcedIn(place, fallback);
-    const inForce = tried.filter((it) => enforcesAlready(place, it, enforced)).map(({ scenario }) => scenario);
-    const findings = (rows.get(placeKey(place.cluster, place.name)) ?? []).flatMap(({ json }) => {
-      const finding: Draft = JSON.parse(json);
-      finding.cluster = place.cluster;
-      const shortfall = finding.plugin === QUOTA && shortfalls.get(keyOf(finding, finding.workload));
-      if (shortfall) addShortfall(finding, shortfall);
-      const scenario = finding.plugin === POD_SECURITY && inForce.find(({ name }) => name === finding.scenario);
-      // A scenario that does more than set levels may itself have made the pod fail.
-      if (scenario && (setsOnlyLevels(scenario) || finding.refusedAlready > 0)) finding.brokenToday = true;
-      return range ? (range.finding(finding) ?? []) : finding;
-    });
-    return { place, enforced, findings };
+    const inForce = tried.filter((it) => enforcesAlready(place, it, enforced));
+    return { place, enforced, inForce, findings: [] as Finding[] };
   });
+  const parse = findingParser();
+  const byPlace = new Map(assessments.map((it) => [placeKey(it.place.cluster, it.place.name), it]));
+  for (const [cluster, json] of store.queries.eachFinding(filter)) {
+    const finding = parse(json);
+    finding.cluster = cluster;
+    const { inForce, findings } = byPlace.get(placeKey(cluster, finding.namespace)) ?? {};
+    const shortfall = finding.plugin === QUOTA && shortfalls.get(keyOf(finding, finding.workload));
+    if (shortfall) addShortfall(finding, shortfall);
+    const trial =
+      finding.plugin === POD_SECURITY && inForce?.find(({ scenario }) => scenario.name === finding.scenario);
+    // A scenario that does more than set levels may itself have made the pod fail.
+    if (trial && (trial.isPure || finding.refusedAlready > 0)) finding.brokenToday = true;
+    const narrowed = range ? range.finding(finding) : finding;
+    if (narrowed) findings?.push(narrowed);
+  }
+  return assessments;
+}
+
+/** Three quarters of a finding are the plugin's words, which findings share. No string can hold the marks around them. */
+function findingParser(): (json: string) => Draft {
+  const wordsIn = memoised((fields): Pick<Finding, 'reasons' | 'causes' | 'message'> => JSON.parse(`{${fields}}`));
+  return (json) => {
+    const [start, end] = [json.indexOf(',"reasons":'), json.lastIndexOf(',"requests":')];
+    if (start < 0 || end < start) return JSON.parse(json);
+    return Object.assign(JSON.parse(json.slice(0, start) + json.slice(end)), wordsIn(json.slice(start + 1, end)));
+  };
 }
 
 const keyOf = (

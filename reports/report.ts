@@ -1,5 +1,4 @@
 import { getOwn } from '../kube/json.ts';
-import { setsOnlyLevels } from '../processors/scenario/scenario.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
 import { type Assessment, assess } from './assessment.ts';
@@ -65,7 +64,7 @@ function scenarioOf(tried: Tried, places: readonly NamespaceReport[]): ScenarioR
   const total = (field: keyof Counts) => sum(places, ({ scenarios }) => scenarios[name]?.[field] ?? 0);
   return {
     name,
-    kind: verifies ? 'as-is' : podSecurity && setsOnlyLevels(tried.scenario) ? 'levels' : 'change',
+    kind: verifies ? 'as-is' : podSecurity && tried.isPure ? 'levels' : 'change',
     level: podSecurity?.enforce,
     version: podSecurity?.version,
     replay: replayOf(tried),

@@ -2,7 +2,6 @@ import { parseConfiguration } from '../admission/pod-security/configuration.ts';
 import { LEVELS, type Level, type Policy, type Standard } from '../admission/pod-security/policy.ts';
 import { type Finding, isBlocking, isOpen } from '../processors/findings/finding.ts';
 import type { ScenarioSummary } from '../processors/findings/namespace-summary.ts';
-import { setsOnlyLevels } from '../processors/scenario/scenario.ts';
 import type { Store } from '../store/store.ts';
 import { sum } from './collections.ts';
 import { isPending, type Place, type Tried } from './survey.ts';
@@ -58,8 +57,8 @@ function stateOf(place: Place, tried: Tried, enforced: Enforced, findings: reado
   if (place.real.deleted) return 'deleted';
   if (blocking.some(({ status }) => status === 'failing')) return 'blocked';
   if (isPending(place, tried)) return 'unknown';
-  if (setsOnlyLevels(scenario) && !summary?.level) return 'untouched';
-  if (setsOnlyLevels(scenario) && enforcesAlready(place, tried, enforced)) return 'enforcing';
+  if (tried.isPure && !summary?.level) return 'untouched';
+  if (tried.isPure && enforcesAlready(place, tried, enforced)) return 'enforcing';
   if (hasDoubts(summary)) return 'unknown';
   if (blocking.length > 0) return 'one-offs';
   return tried.isUntested ? 'unknown' : 'ready';
@@ -67,7 +66,7 @@ function stateOf(place: Place, tried: Tried, enforced: Enforced, findings: reado
 
 /** The scenarios that try one level on a place and change nothing else. Only they can show a label to be safe. */
 export const trialsOf = (place: Place, tried: readonly Tried[], level: Level): Tried[] =>
-  tried.filter(({ scenario }) => setsOnlyLevels(scenario) && place.summaries.get(scenario.name)?.level === level);
+  tried.filter(({ scenario, isPure }) => isPure && place.summaries.get(scenario.name)?.level === level);
 
 /** The open Pod Security findings that are known to fail a level, by a trial of that level or a stricter one. */
 export function failuresAt(
@@ -91,7 +90,7 @@ export function failuresAt(
 export const isSettled = (place: Place, tried: readonly Tried[]): boolean =>
   tried.every((it) => {
     const summary = place.summaries.get(it.scenario.name);
-    return !setsOnlyLevels(it.scenario) || (!isPending(place, it) && !(summary?.level && hasDoubts(summary)));
+    return !it.isPure || (!isPending(place, it) && !(summary?.level && hasDoubts(summary)));
   });
 
 export function safeLevelOf(place: Place, tried: readonly Tried[], findings: readonly Finding[]): Level | 'unknown' {

@@ -1,11 +1,11 @@
 import type { NamespaceSummary, ScenarioSummary } from '../processors/findings/namespace-summary.ts';
-import type { Scenario } from '../processors/scenario/scenario.ts';
+import { type Scenario, setsOnlyLevels } from '../processors/scenario/scenario.ts';
 import type { Filter } from '../store/queries.ts';
 import { REAL } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 import { type Backlog, backlogOf } from './backlog.ts';
 import { checkFilter } from './check-filter.ts';
-import { placeKey } from './collections.ts';
+import { memoised, placeKey } from './collections.ts';
 import { type Range, rangeOf } from './range.ts';
 import { type Testing, testingOf } from './untested.ts';
 
@@ -20,6 +20,8 @@ export interface Place {
 
 export interface Tried extends Testing {
   readonly scenario: Scenario;
+  /** Whether it sets Pod Security levels and nothing else. */
+  readonly isPure: boolean;
   /** By cluster. */
   readonly backlogs: ReadonlyMap<string, Backlog>;
 }
@@ -51,8 +53,9 @@ export function surveyOf(store: Store, given: Filter): Survey {
       summaries: new Map(),
     });
   }
+  const parse = memoised((json): ScenarioSummary => JSON.parse(json));
   for (const row of store.queries.summaries('scenario', filter)) {
-    const summary: ScenarioSummary = JSON.parse(row.json);
+    const summary = parse(row.json);
     places
       .get(placeKey(row.cluster, row.namespace))
       ?.summaries.set(row.scenario, range?.summary(row, summary) ?? summary);
@@ -69,6 +72,7 @@ export function triedOf(store: Store, { cluster, scenarios }: Filter): Pick<Surv
     .filter(({ name }) => scenarios?.includes(name) ?? true)
     .map((scenario) => ({
       scenario,
+      isPure: setsOnlyLevels(scenario),
       ...testingOf(store, scenario, cluster),
       backlogs: new Map(clusters.map((name) => [name, backlogOf(store, scenario, name)])),
     }));

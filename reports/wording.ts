@@ -44,10 +44,11 @@ export const changesOf = ({ plugin, causes, reasons }: Finding): readonly string
     : reasons.map((reason) => reason.replace('failed expression: ', ''));
 
 /** Each cause in full. A policy's names the expression that failed. */
-export const detailsOf = ({ causes }: Finding): string[] =>
+export const detailsOf = ({ plugin, causes }: Finding): string[] =>
   unique(
     causes.map(({ summary, detail, expression }) => {
-      const text = !detail || summary.includes(detail) ? summary : `${summary}: ${detail}`;
+      const isPlain = plugin === POD_SECURITY && detail?.includes(' must ');
+      const text = !detail || summary.includes(detail) ? summary : isPlain ? detail : `${summary}: ${detail}`;
       return expression && !text.includes(expression) ? `${text} [${expression.replace(/\s+/g, ' ').trim()}]` : text;
     }),
   );
@@ -69,7 +70,8 @@ export function remarksOf(finding: Finding): string[] {
   const { status, requests, refusedAlready, pods, shortfall, injectedBy, templatePasses, workload } = finding;
   const remarks = [
     shortfall && `${plural(shortfall.pods, 'pod')} short for ${duration(shortfall.seconds)}`,
-    injectedBy && `${templatePasses ? 'the template passes; ' : 'partly '}injected by ${injectedBy}`,
+    injectedBy &&
+      `${templatePasses ? 'the template passes, but ' : 'the template fails, and '}what ${injectedBy} injects fails`,
     finding.defaultedBy && `its requests come from a ${finding.defaultedBy}`,
     finding.debug && 'a debug container; its host is judged apart',
     workload.startsWith('Pod/node-debugger-') && '"kubectl debug node" would stop working; no workload to fix',
@@ -135,10 +137,11 @@ export function headlineOf(
   const failing = findings.filter((it) => it.scenario === name && it.status === 'failing' && !it.brokenToday);
   const workloads = new Set(failing.map(({ cluster, namespace, workload }) => `${cluster}/${namespace}/${workload}`));
   const idle = untested.filter(({ scenario }) => scenario === name).length;
+  const noun = failing.every((it) => POD_KINDS.test(it.workload) || isOperated(it)) ? 'workload' : 'object';
   const total = report.namespaces.length - states.deleted;
   const parts = [
     workloads.size > 0 &&
-      `${plural(workloads.size, 'workload')} would break${states.blocked > 0 ? ` in ${grouped(states.blocked)} of ${plural(total, 'namespace')}` : ''}`,
+      `${plural(workloads.size, noun)} would break${states.blocked > 0 ? ` in ${grouped(states.blocked)} of ${plural(total, 'namespace')}` : ''}`,
     newlyDenied > 0 && `${plural(newlyDenied, 'request')} newly refused`,
     // Trying Baseline on a namespace that enforces Restricted proposes no loosening.
     newlyAllowed > 0 && kind !== 'levels' && `${plural(newlyAllowed, 'request')} newly allowed`,

@@ -75,10 +75,17 @@ export class Queries {
     this.#db = db;
   }
 
-  findings({ scenarios, cluster, namespaces }: Filter): Pick<Stored<FindingRow>, 'cluster' | 'namespace' | 'json'>[] {
+  findings(filter: Filter): { cluster: string; json: string }[] {
+    return Array.from(this.eachFinding(filter), ([cluster, json]) => ({ cluster, json }));
+  }
+
+  /** One at a time, so that the text of tens of thousands need not be held at once. */
+  eachFinding({ scenarios, cluster, namespaces }: Filter): Iterable<[cluster: string, json: string]> {
     const [terms, values] = where({ scenarios, cluster, namespaces });
-    const sql = `SELECT cluster, namespace, json FROM findings WHERE ${terms} ORDER BY rowid`;
-    return this.#db.sql<Pick<Stored<FindingRow>, 'cluster' | 'namespace' | 'json'>>(sql).all(...values);
+    return this.#db
+      .sql<[string, string]>(`SELECT cluster, json FROM findings WHERE ${terms} ORDER BY rowid`)
+      .raw()
+      .iterate(...values);
   }
 
   /** The failing findings, without the cost of reading them whole. */
@@ -109,6 +116,12 @@ export class Queries {
     const sql = `SELECT scenario, cluster, time, identity, verdicts.id, namespace, workload, verdict, plugin, request, json AS outcome
       FROM verdicts JOIN outcomes ON outcomes.id = outcome WHERE ${terms} ORDER BY time, identity, cluster LIMIT ?`;
     return this.#db.sql<Stored<VerdictRow>>(sql).all(...values, BigInt(limit));
+  }
+
+  /** The JSON of one namespace's summaries of a kind. */
+  summariesAt(kind: string, scenario: string, cluster: string, namespace: string): string[] {
+    const sql = 'SELECT json FROM summaries WHERE scenario = ? AND cluster = ? AND namespace = ? AND kind = ?';
+    return this.#db.sql<string>(sql).pluck().all(scenario, cluster, namespace, kind);
   }
 
   /** The names of the namespaces that replay has met. */

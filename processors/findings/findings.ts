@@ -79,9 +79,11 @@ export const findings: Observer = {
       if (logged.request.dryRun || (!ruling && docket.kinds.size === 0)) continue;
       const objections = ruling ? objectionsOf(ruling, logged) : [];
       const kind = kindOf(logged);
-      if (docket.kinds.has(kind) && (ruling?.verdict ?? 'allow') === 'allow') {
+      const passes = (ruling?.verdict ?? 'allow') === 'allow';
+      if (docket.kinds.has(kind) && (passes || !logged.record.denial)) {
         for (const earlier of docket.cases.get(lineageOfRequest(logged, replay.state).workload) ?? []) {
-          if (earlier.kind === kind) earlier.stands = false;
+          // A real refusal is over once a like request really passes, whatever the scenario makes of that one.
+          if (earlier.kind === kind && (passes || earlier.refusedAlready === earlier.requests)) earlier.stands = false;
         }
       }
       for (const objection of objections) file(objection, ruling as Ruling, judged, trial, replay);

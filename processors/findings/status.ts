@@ -52,15 +52,12 @@ export function statusOf(it: Case, standing: Standing): Status {
   return ifAlive;
 }
 
-function stillStands(it: Case, { alive, hasDoubt, past, world }: Standing): boolean {
+function stillStands(it: Case, { alive, hasDoubt, world }: Standing): boolean {
   const step = stepOf(it, world);
   const isChanged = step !== undefined && world.isChanged(step);
   // A quota that refused one rollout will refuse the next, whatever has passed since.
   if (isChanged && step.plugin.tracksUsage && it.objection.message.includes('exceeded quota')) return true;
-  // A real refusal ended when a like request really passed, even if the scenario has something else against that.
-  const hasPassedSince = (other: Case) =>
-    other.kind === it.kind && other.lastSeen > it.lastSeen && other.refusedAlready === 0;
-  if (!it.stands || (!isChanged && wasAlwaysRefused(it) && past.some(hasPassedSince))) return false;
+  if (!it.stands) return false;
   // The next pod is judged for real only by what the scenario changes.
   const isJudged = isChanged && !step.plugin.tracksUsage && !step.plugin.replaysRecord;
   return !(alive && !hasDoubt && isJudged && (it.kind === POD_CREATE || step.plugin.name === POD_SECURITY));

@@ -18,7 +18,13 @@ export interface RenderOptions {
 export interface Format {
   readonly name: string;
   readonly mediaType: string;
-  load(): Promise<{ render(report: Report, options: RenderOptions): string }>;
+  load(): Promise<Renderer>;
+}
+
+export interface Renderer {
+  render(report: Report, options: RenderOptions): string;
+  /** The same text a line at a time, from a format whose output grows large. */
+  lines?(report: Report): Iterable<string>;
 }
 
 /** The first is the default. */

@@ -7,16 +7,19 @@ const UNPRINTABLE = /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]
 export const compactJson = (value: unknown): string => JSON.stringify(value).replace(UNPRINTABLE, escaped);
 
 /** Each item of a longer list takes one line, which suits `grep` and `diff` and is quicker to write than indented JSON. */
-export const render = (value: object): string => `${outlined(value, '')}\n`;
+export const lines = (value: object): Iterable<string> => outlined('', value, '', '');
 
-function outlined(value: unknown, indent: string): string {
-  const inner = `\n${indent}  `;
-  if (Array.isArray(value) && value.length > 1)
-    return `[${inner}${value.map(compactJson).join(`,${inner}`)}\n${indent}]`;
-  if (Array.isArray(value) && value.length === 1) return `[${inner}${outlined(value[0], `${indent}  `)}\n${indent}]`;
-  if (!isObject(value)) return compactJson(value);
-  const fields = Object.entries(value).flatMap(([key, field]) =>
-    field === undefined ? [] : [`${inner}${compactJson(key)}: ${outlined(field, `${indent}  `)}`],
-  );
-  return fields.length > 0 ? `{${fields.join(',')}\n${indent}}` : '{}';
+export const render = (value: object): string => `${[...lines(value)].join('\n')}\n`;
+
+function* outlined(start: string, value: unknown, end: string, indent: string): Generator<string> {
+  const isList = Array.isArray(value);
+  const fields = isList || isObject(value) ? Object.entries(value).filter(([, field]) => field !== undefined) : [];
+  if (fields.length === 0) return yield indent + start + compactJson(value) + end;
+  yield indent + start + (isList ? '[' : '{');
+  for (const [n, [key, field]] of fields.entries()) {
+    const comma = n < fields.length - 1 ? ',' : '';
+    if (isList && fields.length > 1) yield `${indent}  ${compactJson(field)}${comma}`;
+    else yield* outlined(isList ? '' : `${compactJson(key)}: `, field, comma, `${indent}  `);
+  }
+  yield indent + (isList ? ']' : '}') + end;
 }

@@ -14,6 +14,14 @@ export interface FixOptions {
 
 type Step = Fix['steps'][number];
 
+/** One way of writing patches down. */
+interface Style {
+  readonly head: readonly string[];
+  /** Whether it changes manifests, and so can change objects that cannot be patched in place. */
+  readonly patchesManifests: boolean;
+  apply(fix: Fix, step: Step): string[];
+}
+
 const TITLES: Record<Risk, string> = {
   safe: 'NEARLY ALWAYS SAFE',
   risky: 'MAY BREAK THE CONTAINER. Try each first: the image may need root or a capability',
@@ -22,7 +30,7 @@ const TITLES: Record<Risk, string> = {
 
 /** A script of `kubectl patch` commands, by risk. */
 export const fixesAsShell = (fixes: Fixes, options: FixOptions): string =>
-  fixText(fixes, options, [], (_, { command }) => (command ? [command] : []));
+  fixText(fixes, options, { head: [], patchesManifests: false, apply: (_, { command = '' }) => [command] });
 
 /** A Kustomize component. A patch whose target is not in the build changes nothing. */
 export function fixesAsKustomize(fixes: Fixes, options: FixOptions): string {
@@ -32,7 +40,7 @@ export function fixesAsKustomize(fixes: Fixes, options: FixOptions): string {
     'kind: Component',
     'patches:',
   ];
-  return fixText(fixes, options, head, kustomizePatch);
+  return fixText(fixes, options, { head, patchesManifests: true, apply: kustomizePatch });
 }
 
 const API_VERSIONS: Record<string, string> = {
@@ -42,8 +50,7 @@ const API_VERSIONS: Record<string, string> = {
   CronJob: 'batch/v1',
 };
 
-function kustomizePatch({ namespace, workload, owner }: Fix, { patch }: Step): string[] {
-  if (owner && owner.kind !== 'manifest') return [];
+function kustomizePatch({ namespace, workload }: Fix, { patch }: Step): string[] {
   const [kind = '', name = ''] = workload.split('/');
   const body = toYaml({ apiVersion: API_VERSIONS[kind] ?? 'apps/v1', kind, metadata: { name }, ...patch });
   // A target's name is a regular expression.
@@ -53,17 +60,18 @@ function kustomizePatch({ namespace, workload, owner }: Fix, { patch }: Step): s
     .split('\n');
 }
 
-function fixText(all: Fixes, { upTo }: FixOptions, head: string[], apply: (fix: Fix, step: Step) => string[]): string {
+function fixText(all: Fixes, { upTo }: FixOptions, style: Style): string {
   const { fixes, blindSpots } = all;
   checkOneCluster(fixes.map(({ cluster }) => cluster));
-  const isApplied = (fix: Fix) => fix.steps[0] !== undefined && apply(fix, fix.steps[0]).length > 0;
+  const isApplied = ({ steps, owner }: Fix) =>
+    steps.length > 0 && (!owner || (owner.kind === 'manifest' && style.patchesManifests));
   const [applied, elsewhere] = [fixes.filter(isApplied), fixes.filter((fix) => !isApplied(fix))];
   const sections = RISKS.flatMap((risk) => {
     const isLive = RISKS.indexOf(risk) <= RISKS.indexOf(upTo);
     const blocks = applied.flatMap((fix) => {
       const step = fix.steps.find((it) => it.risk === risk);
       if (!step) return [];
-      const lines = apply(fix, step);
+      const lines = style.apply(fix, step);
       const changes = step.changes.flatMap((change) => note(change, '  - '));
       const last = step === fix.steps.at(-1) ? shortcomings(fix) : [];
       return [[...titleOf(fix), ...changes, ...last, ...(isLive ? lines : lines.map(comment))]];
@@ -74,7 +82,7 @@ function fixText(all: Fixes, { upTo }: FixOptions, head: string[], apply: (fix: 
   return joined([
     warnings(blindSpots),
     note(summaryOf(all)),
-    head,
+    style.head,
     ...sections,
     elsewhere.length > 0 ? banner(`BELONGS ELSEWHERE: ${plural(elsewhere.length, 'workload')}.`) : [],
     ...elsewhere.map(pointer),

@@ -22,7 +22,7 @@ export function buildFixes(store: Store, given: Filter): Fixes {
   const { name: scenario, podSecurity } = scenarioToFix(store, given);
   // A workload fails now or does not, whatever the time range.
   const filter = { cluster: given.cluster, namespaces: given.namespaces, scenarios: [scenario] };
-  const remedyOf = remediesIn(store, filter);
+  const remedyOf = remediesIn(store);
   const failing = store.queries.failingWorkloads(filter);
   const fixes = failing
     .filter(({ plugin }) => plugin === POD_SECURITY)
@@ -30,10 +30,11 @@ export function buildFixes(store: Store, given: Filter): Fixes {
       const level = podSecurity?.enforce ?? 'restricted';
       const unseen = { workload, level, steps: [], verified: false, remaining: [NO_TEMPLATE] };
       const remedy: Remedy = remedyOf({ scenario, cluster, namespace, workload }) ?? unseen;
-      const steps = remedy.steps.map((step) =>
-        remedy.owner ? step : { ...step, command: patchCommand(namespace, workload, step.patch) },
-      );
-      return { cluster, namespace, ...remedy, steps };
+      const steps = remedy.steps.map(({ risk, changes, patch }) => {
+        const command = remedy.owner ? undefined : patchCommand(namespace, workload, patch);
+        return { risk, changes, patch, command };
+      });
+      return Object.assign({ cluster, namespace }, remedy, { steps });
     });
   const { blindSpots } = buildCoverage(store, filter);
   return { scenario, blindSpots, fixes, otherFindings: failing.length - fixes.length };

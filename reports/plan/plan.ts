@@ -1,5 +1,4 @@
 import { InputError } from '../../kube/input-error.ts';
-import { setsOnlyLevels } from '../../processors/scenario/scenario.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { assess } from '../assessment.ts';
@@ -20,8 +19,8 @@ import type { Plan, Remedy, Unfixable } from './types.ts';
  */
 export function buildPlan(store: Store, filter: Filter): Plan {
   checkFilter(store, filter);
-  const scenarios = triedOf(store, filter).tried.flatMap(({ scenario }) =>
-    scenario.podSecurity && setsOnlyLevels(scenario) ? [scenario.name] : [],
+  const scenarios = triedOf(store, filter).tried.flatMap(({ scenario, isPure }) =>
+    scenario.podSecurity && isPure ? [scenario.name] : [],
   );
   if (scenarios.length === 0) {
     throw new InputError(
@@ -38,7 +37,7 @@ export function buildPlan(store: Store, filter: Filter): Plan {
       ? [planNamespace(assessment, { tried: survey.tried, cluster, defaults })]
       : [];
   });
-  const remedyOf = remediesIn(store, survey.filter);
+  const remedyOf = remediesIn(store);
   return {
     blindSpots,
     namespaces: planned.map(({ plan }) => plan),

@@ -1,12 +1,11 @@
 import { DEFAULT_WIDTH, wrapped } from '../text/layout.ts';
 import { oneLine } from '../text/printable.ts';
-import { comment } from '../text/shell.ts';
 import type { BlindSpot } from '../types.ts';
 
 /** A paragraph of comments, for a shell script or YAML. Later lines start under the first one's text. */
 export const note = (text: string, lead = ''): string[] =>
-  wrapped(oneLine(text), DEFAULT_WIDTH - 2 - lead.length).map((line, n) =>
-    comment((n === 0 ? lead : ' '.repeat(lead.length)) + line),
+  wrapped(oneLine(text), DEFAULT_WIDTH - 2 - lead.length).map(
+    (line, n) => `# ${n === 0 ? lead : ' '.repeat(lead.length)}${line}`,
   );
 
 export const warnings = (spots: readonly BlindSpot[]): string[] => spots.flatMap(({ text }) => note(text, '! '));

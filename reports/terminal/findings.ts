@@ -1,5 +1,4 @@
 import { groupBy, placeKey, unique } from '../collections.ts';
-import { oneLine } from '../text/printable.ts';
 import type { Cell } from '../text/table.ts';
 import { compareText, grouped, plural, shortUser } from '../text/words.ts';
 import { ASIDES, type Aside, triage } from '../triage.ts';
@@ -101,7 +100,7 @@ function listing(screen: Screen, findings: readonly Finding[], most: number): st
         compareText(a.cluster, b.cluster) ||
         compareText(a.namespace, b.namespace),
     );
-  if (screen.showsAll) return shown.flatMap((it) => inFull(screen, it, report.grouping && groupOf(it)));
+  if (screen.showsAll) return shown.flatMap((it) => inFull(screen, it, groups.get(placeKey(it.cluster, it.namespace))));
 
   const withoutDomain = domainDropper(shown);
   const heading = ['NAMESPACE', 'WORKLOAD', 'PODS', 'CHANGE', 'ASK'];
@@ -137,19 +136,18 @@ function domainDropper(findings: readonly Finding[]): (user: string) => string {
 }
 
 function inFull(screen: Screen, finding: Finding, group: string | undefined): string[] {
-  const { cluster, namespace, workload, plugin, pods, shortfall } = finding;
+  const { cluster, namespace, workload, plugin, pods, shortfall, requests, refusedAlready } = finding;
   const contacts = contactsOf(finding);
   const facts = [
     plugin !== POD_SECURITY && plugin,
-    pods > 0 && !shortfall && plural(pods, 'pod'),
+    pods > 0 && !shortfall && refusedAlready < requests && plural(pods, 'pod'),
     ...remarksOf(finding),
     contacts.length > 0 && `ask ${contacts.join(' and ')}`,
   ].filter(Boolean);
-  const name = oneLine(`${group ? `[${group}] ` : ''}${screen.place(cluster, namespace)}/${workload}`);
-  const [first = '', ...rest] = screen.paragraph(`${name}: ${facts.join('; ')}`, '  ');
+  const name = `${group ? `[${group}] ` : ''}${screen.place(cluster, namespace)}/${workload}`;
   return [
-    first.replace(name, () => screen.style.cyan(name)),
-    ...rest,
+    ...screen.paragraph(name, '  ', screen.style.cyan),
+    ...(facts.length > 0 ? screen.paragraph(facts.join('; '), '    ') : []),
     ...detailsOf(finding).flatMap((detail) => screen.paragraph(detail, '    - ')),
   ];
 }

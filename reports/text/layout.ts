@@ -35,6 +35,7 @@ export function fitted(items: readonly string[], width: number): string {
 
 /** Lines of at most this width, broken at spaces where there are any. */
 export function wrapped(text: string, width: number): string[] {
+  if (widthOf(text) <= width) return [text];
   const lines: string[] = [];
   let line = '';
   for (let word of text.split(' ')) {
