@@ -15,7 +15,7 @@ export function define(command: Command): void {
         const explanation = explain(store, id, filterOf(options, options.scenario));
         if (explanation.matches.length === 0) {
           throw new InputError(
-            `no write has the id ${JSON.stringify(id)}; reads, and writes that failed authentication or RBAC, are not kept`,
+            `no write has the id ${JSON.stringify(id)}; reads, writes that failed authentication or RBAC, and expired history are not kept`,
           );
         }
         print(explanation, options, explanationText);

@@ -29,7 +29,11 @@ export function findRequests(store: Store, id: string, filter: Filter): { found:
   const spansIn = (cluster: string, from: Micros, to: Micros) =>
     store.history.spans(cluster, from).filter((span) => span.from < to);
   const clusters = store.history.clusters().filter(({ name }) => name === (filter.cluster ?? name));
-  const everywhere = clusters.map(({ name }) => ({ cluster: name, from: since, to: until }));
+  const everywhere = clusters.map(({ name }) => ({
+    cluster: name,
+    from: Math.max(since, store.horizons.timeOf(name)),
+    to: until,
+  }));
   const isShort = everywhere.flatMap(({ cluster }) => spansIn(cluster, since, until)).length <= MOST_BLOCKS_SEARCHED;
   const places = isShort ? [] : placesOfId(store.db, id, filter, MOST_MATCHES + 1);
   const ranges =

@@ -1,14 +1,14 @@
-import { DEFAULT_FLAGS } from '../../admission/chain.ts';
 import { openIndex } from '../../ingest/block.ts';
 import { resourceId } from '../../kube/resources.ts';
 import type { Micros, ResourceId } from '../../kube/types.ts';
-import type { DumpedObject } from '../../store/inputs.ts';
+import type { SavedSpace } from '../../store/horizons.ts';
 import type { Store } from '../../store/store.ts';
+import { type Start, startAt, startOf } from '../replay/horizon.ts';
 import { type Needs, NO_NEEDS } from '../replay/needs.ts';
 import type { Player } from '../replay/player.ts';
+import { type Premises, premisesOf } from '../replay/premises.ts';
 import { isShared } from '../replay/router.ts';
-import { minorOf } from '../replay/session.ts';
-import { Shard } from '../replay/shard.ts';
+import { Shard, type ShardPlan } from '../replay/shard.ts';
 import type { Row } from '../replay/timeline.ts';
 import { type Scenario, setsOnlyLevels } from '../scenario/scenario.ts';
 
@@ -27,24 +27,23 @@ interface Contents {
  */
 export class Stage {
   readonly #store: Store;
-  readonly #cluster: string;
   readonly #row: Row;
   readonly #scenarios: readonly Scenario[];
-  readonly #dump: readonly DumpedObject[];
-  readonly #dumpedAt: Micros;
+  readonly #premises: Premises;
+  readonly #start: Start | undefined;
   readonly #blocks: readonly Contents[];
   readonly #shared = new Set<ResourceId>();
   #needs: Needs;
 
   constructor(store: Store, cluster: string, row: Row, scenarios: readonly Scenario[]) {
     this.#store = store;
-    this.#cluster = cluster;
     this.#row = row;
     this.#scenarios = scenarios;
     this.#needs = { ...NO_NEEDS, everyResource: !scenarios.every(setsOnlyLevels) };
-    this.#dump = store.inputs.dump(cluster);
-    this.#dumpedAt = this.#dump.reduce((latest, { dumpedAt }) => Math.max(latest, dumpedAt), 0);
-    const spans = store.history.spans(cluster, 0).filter(({ from }) => from <= Math.max(row.time, this.#dumpedAt));
+    this.#premises = premisesOf(store, cluster);
+    this.#start = startOf(store, cluster, scenarios);
+    const dumpedAt = this.#premises.dump.reduce((latest, object) => Math.max(latest, object.dumpedAt), 0);
+    const spans = store.history.spans(cluster, 0).filter(({ from }) => from <= Math.max(row.time, dumpedAt));
     this.#blocks = spans.map(({ id, from }) => {
       const { namespaces, targets } = openIndex(store.history.index(id));
       return {
@@ -56,7 +55,7 @@ export class Stage {
     });
     if (!row.namespace) this.#shared.add(resourceId(row.target));
     // Writes between the request and a newer dump show objects that were there all along.
-    if (row.namespace && this.#dumpedAt > row.time) this.#playUntil(this.#dumpedAt + 1);
+    if (row.namespace && dumpedAt > row.time) this.#playUntil(dumpedAt + 1);
   }
 
   /** Has the next `play` keep these cluster-scoped resources too. Returns whether the history has more to say then. */
@@ -81,21 +80,21 @@ export class Stage {
   }
 
   #open(): Shard {
-    const { history, inputs } = this.#store;
-    const [own, needs, shared] = [this.#row.namespace, this.#needs, this.#shared];
-    return new Shard({
+    const [own, needs, shared, start] = [this.#row.namespace, this.#needs, this.#shared, this.#start];
+    const plan: ShardPlan = {
+      ...this.#premises,
       ...{ index: 0, count: 1, scenarios: this.#scenarios, needs, keepsVerdicts: true, keepsHistory: true },
-      minor: minorOf(this.#store, this.#cluster).minor,
-      flags: { ...DEFAULT_FLAGS, ...inputs.server() },
-      logStart: history.clusters().find(({ name }) => name === this.#cluster)?.from ?? 0,
-      dumped: [...new Set(this.#dump.map(({ resource }) => resource))],
-      dump: this.#dump.filter(({ resource, namespace }) => namespace === own || isShared(resource, namespace, needs)),
+      dump: this.#premises.dump.filter((it) => it.namespace === own || isShared(it.resource, it.namespace, needs)),
       only(namespace, target) {
         if (namespace && namespace === own) return true;
         const resource = resourceId(target);
         return needs.params.includes(resource) || (!namespace && shared.has(resource));
       },
-    });
+    };
+    const shard = new Shard(plan);
+    const isNeeded = ({ name }: SavedSpace) => name === own || name === '' || needs.params.length > 0;
+    if (start) startAt(shard, plan, { ...start, spaces: start.spaces.filter(isNeeded) });
+    return shard;
   }
 
   /** Returns the needs that stopped it, if any. */
@@ -109,7 +108,11 @@ export class Stage {
     for (let n = 0; n === 0 || n < blocks.length; n += BLOCKS_PER_STEP) {
       const step = blocks.slice(n, n + BLOCKS_PER_STEP);
       const read = step.map(({ id }) => ({ index: history.index(id), payload: history.payload(id) }));
-      const { needs } = shard.advance(read, blocks[n + BLOCKS_PER_STEP]?.from ?? until, Number.POSITIVE_INFINITY);
+      const { needs } = shard.advance(
+        read,
+        Math.max(blocks[n + BLOCKS_PER_STEP]?.from ?? until, this.#start?.time ?? 0),
+        Number.POSITIVE_INFINITY,
+      );
       if (needs) return needs;
     }
     return undefined;

@@ -1,4 +1,4 @@
-import { admit } from '../../admission/admit.ts';
+import { API_VALIDATION, admit } from '../../admission/admit.ts';
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import type { Evidence, Ruling, TraceEntry } from '../../admission/ruling.ts';
 import { decodeRequest } from '../../ingest/request.ts';
@@ -97,5 +97,15 @@ function tracePart(part: LoggedRequest, trial: Trial, shared: Set<ResourceId>): 
     [reads, before] = [[], after ?? before];
   };
   const ruling = admit(evidence, { ...world, cluster, trace });
+  // No plugin stands for the API's own validation, between the two phases.
+  const invalid = ruling.refusals.find(({ plugin }) => plugin === API_VALIDATION);
+  if (invalid)
+    trace({
+      plugin: API_VALIDATION,
+      phase: 'validate',
+      basis: 'evaluated',
+      outcome: 'denied',
+      message: invalid.message,
+    });
   return { trial, part, ruling, steps, assumptions: [...notes.assumptions] };
 }

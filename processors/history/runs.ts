@@ -1,80 +1,68 @@
 import { EXEMPT } from '../../admission/pod-security/record.ts';
 import { isFinished, type Pod } from '../../kube/pod.ts';
-import { parseTime, SECOND } from '../../kube/time.ts';
-import type { Micros } from '../../kube/types.ts';
+import { parseTime } from '../../kube/time.ts';
 import { REAL } from '../../store/results.ts';
 import { authorOfRequest, entryOfWorkload } from '../findings/attribution.ts';
 import { authorName } from '../findings/conclude.ts';
 import { requester } from '../findings/workloads.ts';
 import type { Judged, Observer, Replay } from '../replay/observer.ts';
-import { type Change, type Space, sectionOf } from '../state/cluster-state.ts';
-import { type Author, type Entry, hasBody, parseObject } from '../state/entry.ts';
+import type { Space } from '../state/cluster-state.ts';
+import { type Entry, hasBody, parseObject } from '../state/entry.ts';
 import { type Conformance, conformanceOf, recordedConformance } from './conformance.ts';
+import {
+  type Conduct,
+  isStandIn,
+  type Life,
+  nameLatest,
+  noteNameless,
+  prefixOf,
+  type Run,
+  type Running,
+  rename,
+  runningIn,
+  shownEarly,
+} from './running.ts';
 
 /** The kind of a fact when a pod's run ends, and of a summary for the runs that have not. Each holds a list of `Runs`. */
 export const RUNS = 'runs';
-
-export interface Conduct extends Conformance {
-  readonly workload: string;
-  readonly author?: string;
-  readonly debug?: true;
-  readonly exempt?: { readonly exemption: string; readonly by: Author };
-}
-
-/** The id is empty when the log does not show the pod being made. */
-export type Life = [pod: string, id: string, from: Micros, to?: Micros];
 
 /** Pods that are alike. */
 export interface Runs extends Conduct {
   readonly pods: Life[];
 }
 
-interface Run {
-  readonly conduct: Conduct;
-  readonly life: Life;
-}
-
-interface Running {
-  pod: Run;
-  /** Set while only annotations show what it is. */
-  isUnseen: boolean;
-  /** Its ephemeral containers, by name. */
-  debug?: Map<string, Run>;
-}
-
-const runningIn = (space: Space) => sectionOf(space, RUNS, () => new Map<string, Running>());
-
 /** Notes when each pod ran and which standards it met, whatever the scenarios are. */
 export const runs: Observer = {
-  changed(change, cause, replay) {
-    if (change.resource !== 'pods') return;
-    const { namespace, name, before, after, formerName } = change;
-    const space = replay.state.touch(namespace);
+  judged({ logged, space, key }, { state }) {
+    // At level Metadata, nothing else tells the name that the server made up.
+    if (logged.target.subresource === 'binding' && !runningIn(space).has(key)) nameLatest(space, key, state.now);
+  },
+
+  changed({ resource, namespace, name, before, after, formerName }, cause, replay) {
+    if (resource !== 'pods') return;
+    const { state, logStart } = replay;
+    const space = state.touch(namespace);
     const running = runningIn(space);
-    let known = running.get(formerName ?? name);
-    if (known && formerName) {
-      running.delete(formerName);
-      running.set(name, known);
-      known.pod.life[0] = name;
+    const { operation, subresource } = cause?.logged.target ?? {};
+    if (formerName) rename(space, formerName, name);
+
+    if (after && operation === 'CREATE' && !subresource) {
+      const early = shownEarly(space, name, state.now, logStart);
+      if (early === undefined) end(space, name, replay);
+      if (early === undefined && isStandIn(name)) noteNameless(space, name, state.now);
+      // A dump may show what the log does not.
+      const shown = early === undefined ? undefined : state.entry(resource, namespace, early);
+      running.set(early ?? name, begin(early ?? name, shown ?? after, undefined, cause, space, replay));
+      return;
     }
-    const isNew = cause?.logged.target.operation === 'CREATE' && !cause.logged.target.subresource;
-    // Timestamps in objects are cut to the second, so a dump may show a pod just before the log makes it.
-    if (isNew && known?.pod.life[1] === '' && replay.state.now - known.pod.life[2] < 2 * SECOND) known = undefined;
-    if (known && (!after || isNew || hasFinished(after))) {
-      running.delete(name);
-      for (const { conduct, life } of runsOf(known)) {
-        const ended: Runs = { ...conduct, pods: [[life[0], life[1], life[2], replay.state.now]] };
-        replay.fact(REAL, namespace, RUNS, [ended]);
-      }
-      known = undefined;
-    }
-    if (!after) return;
-    if (known ? known.isUnseen && hasBody(after) : isNew || (!before && !hasFinished(after))) {
-      known = begin(change, after, known, isNew ? cause : undefined, space, replay);
+
+    let known = running.get(name) ?? (cause || before || !after ? undefined : nameLatest(space, name, state.now));
+    if (!after || hasFinished(after)) return end(space, name, replay);
+    if (known ? known.isUnseen && hasBody(after) : !before) {
+      known = begin(name, after, known, undefined, space, replay);
       running.set(name, known);
     }
-    const isDebugged = cause?.logged.target.subresource === 'ephemeralcontainers';
-    if (known && (isDebugged || (!cause && after.json?.includes('"ephemeralContainers"'))))
+    if (known && (cause ? subresource === 'ephemeralcontainers' : after.json?.includes('"ephemeralContainers"')))
       addDebuggers(known, podOf(after), cause, replay);
   },
 
@@ -97,8 +85,18 @@ function hasFinished(entry: Entry): boolean {
   return (entry.json === undefined || /"phase":"(Succeeded|Failed)"/.test(entry.json)) && isFinished(podOf(entry));
 }
 
+function end(space: Space, name: string, replay: Replay): void {
+  const known = runningIn(space).get(name);
+  if (!known) return;
+  runningIn(space).delete(name);
+  for (const { conduct, life } of runsOf(known)) {
+    const ended: Runs = { ...conduct, pods: [[life[0], life[1], life[2], replay.state.now]] };
+    replay.fact(REAL, space.name, RUNS, [ended]);
+  }
+}
+
 function begin(
-  { name }: Change,
+  name: string,
   entry: Entry,
   earlier: Running | undefined,
   create: Judged | undefined,
@@ -106,7 +104,7 @@ function begin(
   replay: Replay,
 ): Running {
   const { state, minor, logStart } = replay;
-  const { workload = `Pod/${name}` } = entry;
+  const workload = entry.workload?.replace(/^(Pod\/[^/]*)\/.*/, '$1') ?? `Pod/${prefixOf(name)}`;
   const pod = (create?.logged.parsed as Pod | undefined) ?? podOf(entry);
   const spec = pod?.spec?.ephemeralContainers ? { ...pod.spec, ephemeralContainers: undefined } : pod?.spec;
   const conduct: Conduct = {
@@ -120,7 +118,7 @@ function begin(
       : recordedConformance(create?.logged.request.annotations ?? {}, minor)),
   };
   const from = create ? state.now : parseTime(pod?.metadata?.creationTimestamp ?? '') || Math.min(logStart, state.now);
-  const life: Life = earlier?.pod.life ?? [name.replace(/\/.*/, ''), create?.logged.request.id ?? '', from];
+  const life: Life = earlier?.pod.life ?? [prefixOf(name), create?.logged.request.id ?? '', from];
   return { ...earlier, pod: { conduct, life }, isUnseen: !spec };
 }
 

@@ -1,6 +1,7 @@
 import { formatTime } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
-import { type Conduct, RUNS, type Runs } from '../../processors/history/runs.ts';
+import type { Conduct } from '../../processors/history/running.ts';
+import { RUNS, type Runs } from '../../processors/history/runs.ts';
 import { realFacts, realSummaries } from '../../store/past.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';

@@ -7,6 +7,7 @@ import { duration, grouped, shortTime, shortUser } from '../text/words.ts';
 import type * as answer from './types.ts';
 
 const LEAST_ROOM = 24;
+const UNNAMED = '(name not logged)';
 
 export const nameOf = (actor: answer.Actor | undefined): string => shortUser(authorName(actor) ?? '');
 
@@ -42,7 +43,7 @@ export function tablesOf({ clusters }: answer.HistoryCoverage) {
   return {
     place,
     admitted: (run: answer.PodRun, { namespace }: answer.Place): Cell[] => [
-      `${namespace ? '' : `${run.namespace} `}${run.pod}${run.debug ? ' (debug)' : ''}`,
+      `${namespace ? '' : `${run.namespace} `}${run.pod || UNNAMED}${run.debug ? ' (debug)' : ''}`,
       shortUser(run.author ?? ''),
       run.to ? `until ${rough(run.to)}` : 'still running',
       run.fails === 'unknown' ? 'not logged in full' : run.controls,
@@ -51,7 +52,7 @@ export function tablesOf({ clusters }: answer.HistoryCoverage) {
       [it.fails, within(it, it.workload), it.pods, rough(it.from), rough(it.to), it.controls],
     ]),
     running: list<answer.PodRun>(['FAILS', 'POD', 'SINCE', 'CONTROLS'], (it) => [
-      [it.fails, within(it, it.pod), rough(it.from), it.controls],
+      [it.fails, within(it, it.pod || UNNAMED), rough(it.from), it.controls],
     ]),
     levels: list<answer.NamespaceLevels>(['NAMESPACE', 'ENFORCE', 'FROM', 'TO', 'SET BY'], (it) =>
       it.periods.map(({ enforce, version = 'latest', from, to, source, by }, n) => [

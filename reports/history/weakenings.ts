@@ -1,6 +1,6 @@
 import { formatTime } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
-import { minorOf } from '../../processors/replay/session.ts';
+import { minorOf } from '../../processors/replay/premises.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { groupBy } from '../collections.ts';

@@ -1,11 +1,15 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { serveCalls } from '../../processors/calls.ts';
+import { Pool } from '../../processors/pool.ts';
+import { expire } from '../../processors/service/expiry.ts';
 import { explain } from '../../reports/explain/index.ts';
 import { changesBetween, masked } from '../../reports/explain/masked.ts';
+import { buildHistory } from '../../reports/history/index.ts';
 import { verdictLines } from '../../reports/verdicts.ts';
 import { Store } from '../../store/store.ts';
 import { cli, scratchFolder } from '../support/serve.ts';
-import { micros, namespace, pod, Story } from '../support/story.ts';
+import { enforcing, micros, namespace, pod, Story } from '../support/story.ts';
 
 const stepOf = (passage, plugin, phase = 'validate') =>
   passage.steps.find((it) => it.plugin === plugin && it.phase === phase);
@@ -173,3 +177,30 @@ test("on the example cluster, each denial's steps end where the full replay did"
     expect(passage.steps.at(-1)).toMatchObject({ plugin, outcome: 'denied', message });
   }
 }, 60_000);
+
+test('after history has expired, what is left is explained from the state that was kept', async () => {
+  const { db } = new Story()
+    .create(0, enforcing('a', 'restricted'))
+    .update(10, namespace('a', { team: 'kept' }))
+    .create(100, pod('a/p', 'privileged'))
+    .analyzed();
+  const [store, pool, calls] = [new Store({ mode: 'update', path: db }), new Pool(1), serveCalls(new Map())];
+  onTestFinished(() => Promise.all([store.close(), calls.close(), pool.close()]).then());
+  const [whole, { weakenings }] = [explain(store, 'id-100'), buildHistory(store, {})];
+  await expire({ pool, store, cluster: 'default', scenarios: store.inputs.scenarios(), calls }, micros(50));
+  expect(whole.matches[0].namespaceLabels.labels).toEqual({ team: 'kept' });
+  expect([explain(store, 'id-100'), explain(store, 'id-10').matches]).toEqual([whole, []]);
+  expect(buildHistory(store, {}).weakenings).toEqual([{ ...weakenings[0], admittedCount: 1 }]);
+});
+
+test("the API's own refusal of a mutated object is the last step", () => {
+  const limits = [{ type: 'Container', default: { cpu: '1' } }];
+  const range = { kind: 'LimitRange', apiVersion: 'v1', metadata: { name: 'low', namespace: 'a' }, spec: { limits } };
+  const greedy = pod('a/p', 'hardened', { container: { resources: { requests: { cpu: '2' } } } });
+  const { store } = new Story()
+    .create(0, namespace('a'))
+    .create(1, greedy)
+    .analyzed('-s limits', { limits: [range] });
+  const [{ steps, code }] = explain(store, 'id-1').matches[0].scenarios;
+  expect([code, steps.at(-1).plugin, steps.at(-1).outcome]).toEqual([422, 'Validation', 'denied']);
+});

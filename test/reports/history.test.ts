@@ -167,3 +167,25 @@ test('the example cluster reads the same from the command and from a service tha
   expect((await server.get('/v1/compare?a=baseline&b=restricted')).newlyDenied.workloads).toBeGreaterThan(0);
   expect((await server.call('GET', '/v1/compare?a=baseline&b=other')).code).toBe(400);
 }, 60_000);
+
+test('a pod whose made-up name is not logged counts once, whether a binding or a dump names it', () => {
+  const made = (name, second) =>
+    pod(`a/${name}`, 'privileged', {
+      metadata: { generateName: name.slice(0, -5), uid: 'u', creationTimestamp: stamp(second) },
+    });
+  const [first, pending, bound] = [made('first-aaaaa', 0), made('pending-bbbbb', 10), made('bound-ccccc', 20)];
+  const story = new Story()
+    .create(0.5, first, { level: 'Request' })
+    .create(10.5, pending, { level: 'Metadata' })
+    .create(20.5, bound, { level: 'Metadata' })
+    .bind(20.6, bound, { level: 'Metadata' })
+    .remove(30, bound, { level: 'Metadata' });
+  const { store } = story.analyzed('--state dump', { dump: [first, pending] });
+  const running = (second) =>
+    buildHistory(store, {}, { at: micros(second) }).running.map((it) => [it.pod, it.id, it.fails]);
+  const lasting = [
+    ['first-aaaaa', 'id-0.5', 'baseline'],
+    ['pending-bbbbb', 'id-10.5', 'baseline'],
+  ];
+  expect([running(25), running(30)]).toEqual([[...lasting, ['bound-ccccc', 'id-20.5', 'unknown']], lasting]);
+});

@@ -53,6 +53,7 @@ export class Story {
   create = (second, object, options = {}) => this.#at(second, options, this.log.create(object, options));
   update = (second, object, options = {}) => this.#at(second, options, this.log.update(object, options));
   patch = (second, object, sent, options = {}) => this.#at(second, options, this.log.patch(object, sent, options));
+  bind = (second, object, options = {}) => this.#at(second, options, this.log.bind(object, options));
   remove = (second, object, options = {}) =>
     this.#at(second, options, this.log.delete(object, { responseObject: { kind: 'Status' }, ...options }));
 
