@@ -8,6 +8,7 @@ import { Draft, rebuild, seenByValidation } from './rebuild.ts';
 import { ALLOWED, recordedAt } from './record.ts';
 import type { Evidence, Notice, Refusal, Ruling, TraceEntry, Verdict, World } from './ruling.ts';
 import { type Outcome, Run } from './run.ts';
+import { hasSameResources, takeResources, UNSEEN_DEFAULTS } from './unseen-defaults.ts';
 import { validateMutated } from './validation.ts';
 
 /** The name under which the API's own validation refuses an object that a scenario's mutation broke. */
@@ -27,6 +28,15 @@ export function takesPart(step: Step, target: Target, namespace: string, world: 
   if (step.proposed?.handles(target, world.cluster, namespace)) return true;
   return step.real?.handles(target, world.cluster.real, namespace) ?? false;
 }
+
+const UNSEEN_REFUSER = new MissingEvidence(
+  'no input shows the quota, range or policy that really refused this; pass a dump with --state',
+);
+
+const NO_UNSEEN_OBJECTION =
+  'No policy, range or quota older than the log objects to what the scenario changes in an object.';
+
+const setsResources = ({ plugin }: Step): boolean => plugin.reads.includes('limitranges');
 
 class Admission implements Ruling {
   readonly refusals: Refusal[] = [];
@@ -77,39 +87,51 @@ class Admission implements Ruling {
     const draft = new Draft(evidence);
     const request = evidence.attributes('mutate', draft.object);
     const real = world.verifies ? undefined : rebuild(evidence, world);
+    let isRead = changed.some((step) => setsResources(step) || real?.readers.has(step.position));
     this.#run.eachPass(() =>
       this.#walk('mutate', request, (step, handler) => {
-        const recorded = this.#recorded(step, 'mutate');
-        const isChanged = changed.includes(step);
-        // Only a refusal that we can reproduce can be lifted by what an earlier plugin now does.
-        const objection = real?.objections.get(step.position);
-        const isReproduced =
-          (objection && !(objection instanceof MissingEvidence)) || this.#run.scratch.has(PROVISIONED);
-        if (!isChanged && !isReproduced && recorded && recorded !== 'passed')
-          return this.#settle(step, 'mutate', recorded, 'recorded');
-        const outcome = this.#run.invoke(
-          step,
-          handler,
-          'mutate',
-          request,
-          isReproduced && recorded !== 'passed' ? undefined : recorded,
-        );
-        // An objection that the real chain now raises too, though it really passed, comes from a gap in our state.
-        const keepsRecord = !isChanged && recorded === 'passed' && (objection !== undefined || !outcome);
-        this.#settle(step, 'mutate', keepsRecord ? undefined : outcome, keepsRecord ? 'recorded' : 'evaluated');
+        const { asks } = draft;
+        this.#mutateWith(step, handler, request, real?.objections.get(step.position));
+        isRead ||= draft.asks > asks && changed.includes(step);
       }),
     );
-    if (!real || this.#isOver || changed.length === 0) return;
+    if (real && isRead && !this.#isOver) this.#adopt(draft, real.draft, changed);
+  }
 
-    const [ours, theirs] = [ifKnown(draft.object), ifKnown(real.draft.object)];
-    this.isAltered = ours
-      ? !isEqual(ours, theirs)
-      : changed.some((step) => real.objections.get(step.position) instanceof MissingEvidence);
+  /** @param objection What the same step said when the real chain was run again. */
+  #mutateWith(step: Step, handler: Handler, request: Attributes, objection: Outcome): void {
+    const recorded = this.#recorded(step, 'mutate');
+    const isChanged = this.#world.isChanged(step);
+    const refusal = recorded === 'passed' ? undefined : recorded;
+    // Only a refusal that we can reproduce can be lifted by what an earlier plugin now does.
+    const isReproduced = (objection && !(objection instanceof MissingEvidence)) || this.#run.scratch.has(PROVISIONED);
+    if (refusal && !isChanged && !isReproduced) {
+      this.#settle(step, 'mutate', refusal, 'recorded');
+      return;
+    }
+    const outcome = this.#run.invoke(step, handler, 'mutate', request, refusal && isReproduced ? undefined : recorded);
+    // An objection that the real chain now raises too, though it really passed, comes from a gap in our state.
+    const keepsRecord = !isChanged && recorded === 'passed' && (objection !== undefined || !outcome);
+    this.#settle(step, 'mutate', keepsRecord ? undefined : outcome, keepsRecord ? 'recorded' : 'evaluated');
+  }
+
+  /** Goes on with the scenario's object, if it is not the one that the real chain makes. Without a body it may not be. */
+  #adopt(draft: Draft, realDraft: Draft, changed: readonly Step[]): void {
+    const evidence = this.#evidence;
+    const [ours, theirs] = [ifKnown(draft.object), ifKnown(realDraft.object)];
+    this.isAltered = !ours || !isEqual(ours, theirs);
+    const stored = evidence.target.resource === 'pods' && evidence.target.operation === 'CREATE' && evidence.stored();
+    if (ours && theirs && stored && !hasSameResources(theirs, stored)) {
+      const setter = changed.find((step) => setsResources(step) || !hasSameResources(ours, theirs));
+      if (setter) this.#settle(setter, 'mutate', UNSEEN_DEFAULTS, 'evaluated');
+      else takeResources(ours, stored);
+    }
     if (!this.isAltered) return;
+    if (!this.#world.hasDump) this.#world.assume(NO_UNSEEN_OBJECTION);
     if (ours) evidence.complete(ours);
     this.object = draft.object;
-    const invalid =
-      ours && !this.doubt && ifKnown(() => validateMutated(evidence.attributes('validate', this.object), world.minor));
+    const validate = () => validateMutated(evidence.attributes('validate', this.object), this.#world.minor);
+    const invalid = ours && !this.doubt && ifKnown(validate);
     if (invalid) this.refusals.push({ plugin: API_VALIDATION, ...invalid });
   }
 
@@ -130,8 +152,20 @@ class Admission implements Ruling {
       // A built-in plugin found its class or account before; a mutation elsewhere in the object does not lose it.
       const keepsRecord =
         !isChanged && wasRecorded === 'passed' && outcome instanceof MissingState && !plugin.isExtension;
-      this.#settle(step, 'validate', keepsRecord ? undefined : outcome, keepsRecord ? 'recorded' : 'evaluated');
+      const checked = outcome ?? this.#doubtOfLifting(step, wasRecorded);
+      this.#settle(step, 'validate', keepsRecord ? undefined : checked, keepsRecord ? 'recorded' : 'evaluated');
     });
+  }
+
+  /** A refusal that the real cluster, as we know it, would not give came from an object that we have not seen. */
+  #doubtOfLifting(step: Step, recorded: ReturnType<typeof recordedAt>): MissingEvidence | undefined {
+    const { plugin, real, isReconfigured } = step;
+    const weighsRecord = plugin.warns || plugin.isExtension || plugin.tracksUsage;
+    if (!real || typeof recorded !== 'object' || isReconfigured || weighsRecord) return undefined;
+    const request = this.#evidence.attributes('validate', () => seenByValidation(this.#evidence, this.#world));
+    return new Run(this.#world.cluster.real).invoke(step, real, 'validate', request, undefined)
+      ? undefined
+      : UNSEEN_REFUSER;
   }
 
   /** Visits the steps of a phase that take the request, until one refuses it. Returns whether none did. */
@@ -143,17 +177,18 @@ class Admission implements Ruling {
     let awaitsRecord = record.phase === phase && record.denial !== undefined && !this.#run.isReinvocation;
     for (const step of chain) {
       const handler = step.proposed;
-      const takesIt =
+      let takesIt =
         handler?.[phase] !== undefined &&
         (step.plugin.replaysRecord || handler.handles(request.target, cluster, request.namespace));
       if (awaitsRecord && step.position >= record.position) {
         awaitsRecord = false;
         const isOurs = step.plugin.name === record.denial?.plugin;
-        // A refusal by a plugin or policy that we were not told of stands, unless the scenario changes that plugin.
+        // A refusal by a plugin, policy or quota that we were not told of stands, unless the scenario changes that.
         if (!isOurs || (!takesIt && (this.#world.verifies || !this.#world.isChanged(step)))) this.#refuseAsRecorded();
+        else takesIt = handler?.[phase] !== undefined;
       }
       if (this.#isOver) return false;
-      if (takesIt) visit(step, handler);
+      if (takesIt && handler) visit(step, handler);
     }
     if (awaitsRecord && !this.#isOver) this.#refuseAsRecorded();
     return !this.#isOver;
@@ -176,17 +211,17 @@ class Admission implements Ruling {
   #refuseAsRecorded(): void {
     const { phase, denial } = this.#evidence.record;
     if (!denial) return;
-    this.refusals.push(denial);
-    this.#world.trace?.({
-      plugin: denial.plugin,
-      phase,
-      basis: 'recorded',
-      outcome: 'denied',
-      message: denial.message,
-    });
+    const step = this.#world.chain.find(({ plugin }) => plugin.name === denial.plugin);
+    const isOutdated = step && this.isAltered && !this.#outlastsChange(step, denial);
+    this.#settle({ plugin: { name: denial.plugin } }, phase, isOutdated ? UNSEEN_REFUSER : denial, 'recorded');
   }
 
-  #settle({ plugin: { name: plugin } }: Step, phase: Phase, outcome: Outcome, basis: TraceEntry['basis']): void {
+  #settle(
+    { plugin: { name: plugin } }: { plugin: { name: string } },
+    phase: Phase,
+    outcome: Outcome,
+    basis: TraceEntry['basis'],
+  ): void {
     const { trace } = this.#world;
     if (outcome instanceof MissingEvidence) {
       this.doubt ??= { plugin, reason: outcome.reason };

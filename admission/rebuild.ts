@@ -14,7 +14,11 @@ export class Draft {
     this.#evidence = evidence;
   }
 
+  /** How often a plugin has asked for it. */
+  asks = 0;
+
   readonly object = (): KubeObject => {
+    this.asks++;
     try {
       this.#object ??= this.#evidence.submitted();
     } catch (thrown) {
@@ -31,6 +35,8 @@ export interface Rebuilt {
   readonly draft: Draft;
   /** By position, the steps that refused or lacked evidence this time, whatever they really did. */
   readonly objections: ReadonlyMap<number, Outcome>;
+  /** The positions of the steps that looked at the object. */
+  readonly readers: ReadonlySet<number>;
   seen?: KubeObject;
 }
 
@@ -41,6 +47,7 @@ export function rebuild(evidence: Evidence, { chain, cluster }: Reality): Rebuil
   if (evidence.rebuilt) return evidence.rebuilt;
   const draft = new Draft(evidence);
   const objections = new Map<number, Outcome>();
+  const readers = new Set<number>();
   const request = evidence.attributes('mutate', draft.object);
   const run = new Run(cluster.real);
   run.eachPass(() => {
@@ -49,12 +56,14 @@ export function rebuild(evidence: Evidence, { chain, cluster }: Reality): Rebuil
       if (!step.plugin.replaysRecord && !step.real.handles(request.target, cluster.real, request.namespace)) continue;
       // Here the object is wanted, so a refusal must not keep a plugin from mutating it.
       const recorded = recordedAt(evidence.record, 'mutate', step.position) === 'passed' ? 'passed' : undefined;
+      const { asks } = draft;
       const outcome = run.invoke(step, step.real, 'mutate', request, recorded);
+      if (draft.asks > asks) readers.add(step.position);
       if (outcome) objections.set(step.position, outcome);
     }
     return true;
   });
-  evidence.rebuilt = { draft, objections };
+  evidence.rebuilt = { draft, objections, readers };
   return evidence.rebuilt;
 }
 

@@ -28,6 +28,7 @@ export interface Evidence {
 export interface World extends Pick<Context, 'assume' | 'exercised' | 'usage' | 'call'> {
   readonly chain: readonly Step[];
   readonly minor: number;
+  readonly hasDump: boolean;
   readonly cluster: Cluster;
   /** Set for `as-is`, which takes nothing from the record that it can work out. */
   readonly verifies: boolean;

@@ -4,16 +4,7 @@ import { resourceId } from '../../kube/resources.ts';
 import { MissingEvidence } from '../missing-evidence.ts';
 import type { Attributes, Context, Denial, Plugin } from '../plugin.ts';
 import { chargeOf, isSameCharge } from '../quota/charge.ts';
-import {
-  checkCovered,
-  checkRoom,
-  checkSpecified,
-  type Limit,
-  limitOf,
-  needsBody,
-  refuserIn,
-  USAGE_UNKNOWN,
-} from '../quota/check.ts';
+import { checkCovered, checkRoom, checkSpecified, type Limit, limitOf, needsBody, refuserIn } from '../quota/check.ts';
 import { canCharge, demandOf, increase } from '../quota/demand.ts';
 import { REQUIRED_OF_CONTAINERS, unspecified } from '../quota/pod-charge.ts';
 import { checkQuota, type LimitedResource, readLimitedResources } from '../quota/validation.ts';
@@ -98,13 +89,14 @@ function validate(
   const uncovered = adds && checkCovered(request, resource, demand, all, limited);
   if (uncovered) return uncovered;
 
-  const outcomes = matching.map((limit) => checkRoom(request, limit, demand, usage));
+  const outcomes = matching.map((limit) => checkRoom(request, limit, demand, usage, all));
   const denial = outcomes.find(
     (outcome): outcome is Denial => outcome !== undefined && !(outcome instanceof MissingEvidence),
   );
   if (denial) return denial;
   // Asking for the object throws the reason why there is none.
   if (demand.charge.isPartial && (limited.length > 0 || !open.every(isDecidable))) request.object();
-  if (outcomes.includes(USAGE_UNKNOWN)) throw USAGE_UNKNOWN;
+  const doubt = outcomes.find(Boolean);
+  if (doubt) throw doubt;
   return undefined;
 }

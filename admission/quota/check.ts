@@ -16,6 +16,10 @@ export const USAGE_UNKNOWN = new MissingEvidence(
   'what was in use when the log starts is unknown, so a quota might have been full; pass a dump with --state',
 );
 
+const THIS_OR_EARLIER = new MissingEvidence(
+  'a quota has no room for this, unless it refused an earlier request whose verdict is unknown; pass a dump with --state',
+);
+
 /** A quota's part that bears on one resource. */
 export interface Limit {
   readonly quota: ResourceQuota;
@@ -62,26 +66,33 @@ export function checkSpecified(request: Attributes, { name, hard }: Limit, pod: 
   );
 }
 
-/** A pass is `USAGE_UNKNOWN` when objects that no input shows could turn it. */
+/** It gives no answer where objects that no input shows, or earlier verdicts that are unknown, could turn it. */
 export function checkRoom(
   request: Attributes,
   limit: Limit,
   { charge, previous }: Demand,
   usage: Usage,
+  all: readonly Limit[],
 ): Denial | MissingEvidence | undefined {
   const asked = increase(charge, previous && limit.isIn(previous.scopes) ? previous : undefined);
   const exceeded: { resource: string; requested: Quantity; used: Quantity; limited: Quantity }[] = [];
-  let isSure = true;
+  let [isSure, isSurelyOver] = [true, false];
   for (const [resource, limited] of limit.hard) {
     const requested = asked.get(resource);
     if (!requested) continue;
-    const { nanos, isComplete } = usage.used(resource, limit.isIn);
+    const { nanos, doubted, isComplete } = usage.used(resource, limit.isIn);
     isSure &&= isComplete;
+    isSurelyOver ||= nanos - doubted + requested.nanos > limited.nanos;
     // The server spells it after whichever object its controller happened to add first.
     const used = new Quantity(nanos, requested.format === 'BinarySI' ? 'BinarySI' : 'DecimalSI');
     if (nanos + requested.nanos > limited.nanos) exceeded.push({ resource, requested, used, limited });
   }
   if (exceeded.length === 0) return isSure ? undefined : USAGE_UNKNOWN;
+  const [entries, isScoped] = [
+    all.flatMap(({ hard }) => [...hard.keys()]),
+    all.some(({ selectors }) => selectors.length > 0),
+  ];
+  if (!isSurelyOver && !usage.isRefusedEitherWay(charge, entries, isScoped)) return THIS_OR_EARLIER;
   const parts = (['requested', 'used', 'limited'] as const).map(
     (part) => `${part}: ${exceeded.map((it) => `${it.resource}=${it[part]}`).join(',')}`,
   );

@@ -7,6 +7,7 @@ import type { Evidence } from '../../admission/ruling.ts';
 import { intern } from '../../ingest/targets.ts';
 import type { Request } from '../../ingest/types.ts';
 import { prepareForCreate } from '../../kube/create.ts';
+import { applySchemaDefaults, type CustomResourceDefinition } from '../../kube/defaults/custom.ts';
 import { applyDefaults } from '../../kube/defaults.ts';
 
 import { clone, isObject } from '../../kube/json.ts';
@@ -24,6 +25,8 @@ export const NO_BODY = 'the log has no body for this request; log writes to this
 export const NO_OLD_OBJECT =
   'no input shows the object before this write; pass a dump from before the log with --state';
 const BAD_BODY = 'the logged body does not fit the object as last known; log writes at level RequestResponse';
+
+const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io';
 
 /** The subresources whose response is some other thing than the object that admission saw. */
 const ANSWERS_OTHERWISE = new Set(['binding', 'eviction', 'token']);
@@ -66,7 +69,11 @@ export class LoggedRequest implements Evidence {
     this.before = before ?? around.state.entry(this.resource, this.home, request.name);
     this.#around = around;
     // Only the code of a success tells that an apply created the object.
-    const wouldCreate = record.denial && target.operation === 'UPDATE' && !this.before && this.#isApply();
+    const wouldCreate =
+      record.denial &&
+      target.operation === 'UPDATE' &&
+      !this.before &&
+      (this.#isApply() || (request.verb === 'patch' && around.state.isAbsent(this.resource, this.home, request.name)));
     this.target = wouldCreate && !target.subresource ? intern('CREATE', target).target : target;
   }
 
@@ -150,6 +157,8 @@ export class LoggedRequest implements Evidence {
       const object = old ? applyPatch(old, body, { apply: this.#isApply() }) : body;
       object.metadata ??= this.#identity();
       if (this.home) object.metadata.namespace = this.home;
+      const definition = objectOf<CustomResourceDefinition>(this.#around.state.entry(DEFINITIONS, '', this.resource));
+      if (definition) applySchemaDefaults(object, definition);
       return applyDefaults(object);
     } catch (error) {
       if (!(error instanceof PatchError || isMalformed(error))) throw error;

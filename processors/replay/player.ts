@@ -11,6 +11,7 @@ import { countUnknown, docketOf } from '../findings/findings.ts';
 import { countsOf } from '../findings/namespace-summary.ts';
 import { lineageOfRequest } from '../findings/workloads.ts';
 import type { Change, ClusterState } from '../state/cluster-state.ts';
+import { UNSEEN_ITEM } from '../state/effects.ts';
 import { elderOf } from '../state/elders.ts';
 import { forgetStandard, observeStandard } from '../state/observed-standard.ts';
 import { awaitName, claimName, standInName } from '../state/unnamed-pods.ts';
@@ -133,7 +134,7 @@ export class Player implements Replay {
     const parts = partsOf(logged, key, this);
     const judged = isOwn ? this.#judge(logged, parts, key, identity, isNoise) : undefined;
     for (const [name, part] of parts) {
-      const after = realEffect(part, this);
+      const after = name === UNSEEN_ITEM ? undefined : realEffect(part, this);
       if (after === undefined) continue;
       if (isOwn && this.#seeksElders && state.now < this.dumpedAt && !state.entry(logged.resource, logged.home, name)) {
         const elder = elderOf(part, name, this.logStart, part !== logged);

@@ -120,6 +120,7 @@ export class Trial {
         cluster: this.cluster,
         minor,
         active: this.chain.filter((step) => changed.includes(step) || this.#vocal.includes(step)),
+        hasDump: state.dumped.size > 0,
         verifies: this.scenario.verifies,
         isChanged: (step) => changed.includes(step),
         memory: (plugin, scope, create) =>

@@ -11,7 +11,7 @@ import type { LoggedRequest } from '../replay/logged-request.ts';
 import { optionsOf, queryOf } from '../replay/request-options.ts';
 import { type ClusterState, sectionOf } from './cluster-state.ts';
 import { afterDeletion, isGone } from './deletion.ts';
-import { type Entry, metadataOf, objectOf, parseObject, withPatch } from './entry.ts';
+import { type Entry, hasBody, metadataOf, objectOf, parseObject, withPatch } from './entry.ts';
 
 /** Requests that are answered and never stored. */
 const NOT_STORED = /^(authentication|authorization)\.k8s\.io$/;
@@ -102,6 +102,9 @@ export function collectionMatcher({ request }: LoggedRequest): (object: KubeObje
   }
 }
 
+/** Stands for the objects that a `deletecollection` may have taken without any input showing it. */
+export const UNSEEN_ITEM = '';
+
 /** The objects that a `deletecollection` took: those that it answered with, or else the known ones that it selects. */
 export function collectionOf(logged: LoggedRequest, state: ClusterState): [name: string, entry: Entry][] {
   const { resource, home } = logged;
@@ -111,5 +114,8 @@ export function collectionOf(logged: LoggedRequest, state: ClusterState): [name:
     return (list.items ?? []).map((item) => [item.metadata?.name ?? '', { object: { ...type, ...item } }]);
   }
   const matches = collectionMatcher(logged);
-  return [...state.entries(resource, home)].filter(([, entry]) => matches(objectOf(entry)));
+  const known = [...state.entries(resource, home)];
+  const taken = known.filter(([, entry]) => matches(objectOf(entry)));
+  const mayTakeMore = state.dumped.size === 0 || known.some(([, entry]) => !hasBody(entry) && !matches(undefined));
+  return mayTakeMore ? [...taken, [UNSEEN_ITEM, {}]] : taken;
 }

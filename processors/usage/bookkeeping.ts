@@ -1,6 +1,7 @@
 import type { Binding } from 'kubernetes-types/core/v1.js';
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import { chargeOf, isSameCharge, meterOf } from '../../admission/quota/charge.ts';
+import { USAGE_UNKNOWN } from '../../admission/quota/check.ts';
 import { canCharge } from '../../admission/quota/demand.ts';
 import type { Verdict } from '../../admission/ruling.ts';
 import type { Pod } from '../../kube/pod.ts';
@@ -13,7 +14,8 @@ import type { Judged } from '../replay/observer.ts';
 import type { Change, ClusterState } from '../state/cluster-state.ts';
 import { afterDeletion } from '../state/deletion.ts';
 import { collectionMatcher, gracePeriodOf } from '../state/effects.ts';
-import { objectOf, parseObject, patched } from '../state/entry.ts';
+import { hasBody, objectOf, parseObject, patched } from '../state/entry.ts';
+import { addDoubt } from './doubts.ts';
 import type { Ledger } from './ledger.ts';
 import { phantomReplacedBy } from './usage.ts';
 
@@ -21,13 +23,14 @@ import { phantomReplacedBy } from './usage.ts';
 export interface Decision {
   readonly verdict: Verdict;
   readonly isAltered: boolean;
+  readonly doubt?: { readonly reason: string } | undefined;
   object(): KubeObject;
 }
 
 /** Whether a decision leaves the scenario with other objects than the real cluster has. */
 export function departs({ logged }: Judged, { verdict, isAltered }: Decision): boolean {
   if (logged.request.dryRun || !logged.home || !canCharge(logged.target, logged.resource)) return false;
-  return logged.record.denial ? verdict === 'allow' : verdict === 'deny' || isAltered;
+  return logged.record.denial ? verdict !== 'deny' : verdict !== 'allow' || isAltered;
 }
 
 /** Enters a create or an update in a ledger, before the real state changes. */
@@ -35,6 +38,7 @@ export function enter(ledger: Ledger, judged: Judged, decision: Decision, state:
   const { logged, key } = judged;
   // Where the scenario cannot tell, what really happened stands.
   const isAdmitted = logged.record.denial ? decision.verdict === 'allow' : decision.verdict !== 'deny';
+  if (decision.verdict === 'unknown') doubt(ledger, judged, decision);
   if (logged.target.operation === 'UPDATE') {
     const copy = ledger.copy(key);
     if (copy === null || (!isAdmitted && logged.record.denial)) return;
@@ -43,6 +47,14 @@ export function enter(ledger: Ledger, judged: Judged, decision: Decision, state:
   } else if (isAdmitted || !logged.record.denial) {
     enterCreate(ledger, judged, isAdmitted ? decision : undefined, state);
   }
+}
+
+function doubt(ledger: Ledger, { logged, key }: Judged, decision: Decision): void {
+  const doubts = ledger.openDoubts();
+  const isAboutRoom = decision.doubt?.reason === USAGE_UNKNOWN.reason && logged.target.operation === 'CREATE';
+  if (logged.record.denial) doubts.mayLackSome = true;
+  else
+    addDoubt(doubts, key, chargeOf(logged.resource, meterOf(logged.resource) && ifKnown(decision.object)), isAboutRoom);
 }
 
 function updated(copy: KubeObject | undefined, logged: LoggedRequest, decision: Decision): KubeObject | undefined {
@@ -98,9 +110,20 @@ function enterCreate(
 }
 
 /** Follows a real change: a copy goes when the real object does, and finishes when it does. */
-export function follow(ledger: Ledger, { name, after, formerName }: Change, cause: LoggedRequest | undefined): void {
+export function follow(
+  ledger: Ledger,
+  { name, before, after, formerName }: Change,
+  cause: LoggedRequest | undefined,
+): void {
   const copy = ledger.copy(formerName ?? name);
   const { operation, subresource } = cause?.target ?? {};
+  const { doubts } = ledger;
+  if (doubts) {
+    const isNew = operation === 'CREATE' && !subresource;
+    doubts.isOrderly &&= isNew || (before !== undefined && subresource !== 'resize');
+    doubts.hasRelease ||= !isNew && subresource !== 'binding';
+    if ((formerName || !after) && doubts.names.delete(formerName ?? name) && formerName) doubts.names.add(name);
+  }
   if (formerName) {
     ledger.setCopy(formerName, undefined);
     ledger.setCopy(name, copy);
@@ -110,6 +133,19 @@ export function follow(ledger: Ledger, { name, after, formerName }: Change, caus
     ledger.setCopy(name, { ...copy, status: objectOf<Pod>(after)?.status } as KubeObject);
   } else if (operation !== 'DELETE' && subresource !== 'binding' && subresource !== 'eviction') {
     ledger.recharge(name, cause?.parsed);
+  }
+}
+
+/** A selector may have taken any object whose labels the log does not show. */
+export function doubtUnlabelled(ledger: Ledger, state: ClusterState): void {
+  const real = [...state.entries(ledger.resource, ledger.space.name)].flatMap(([name, entry]) =>
+    hasBody(entry) ? [] : name,
+  );
+  const phantoms = [...ledger.phantoms.values()].flat().filter((name) => !ledger.copy(name)?.metadata);
+  for (const name of [...real, ...phantoms]) {
+    ledger.openDoubts().names.add(name);
+    ledger.openDoubts().isOrderly = false;
+    ledger.recharge(name);
   }
 }
 

@@ -2,6 +2,7 @@ import { chargeOf, meterOf } from '../../admission/quota/charge.ts';
 import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import { type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
 import { type Entry, objectOf } from '../state/entry.ts';
+import { type Doubts, noDoubts } from './doubts.ts';
 import { Totals } from './totals.ts';
 
 /** Where one scenario's charges for one resource in one namespace differ from the real ones. */
@@ -12,6 +13,7 @@ interface Book {
   readonly phantoms: Map<string, string[]>;
   /** How many copies are objects. */
   added: number;
+  doubts?: Doubts;
 }
 
 /** Sums can be worked out again at any time, so they stay out of checkpoints. */
@@ -53,6 +55,16 @@ export class Ledger {
     return this.#book.copies.size === 0 ? 'none' : this.#book.added === 0 ? 'lower' : 'other';
   }
 
+  /** Undefined until a verdict has been unknown. */
+  get doubts(): Doubts | undefined {
+    return this.#book.doubts;
+  }
+
+  openDoubts(): Doubts {
+    this.#book.doubts ??= noDoubts();
+    return this.#book.doubts;
+  }
+
   get phantoms(): Map<string, string[]> {
     return this.#book.phantoms;
   }
@@ -92,7 +104,8 @@ export class Ledger {
     if (!sums) return;
     const copy = this.#book.copies.get(name);
     const entry = copy === undefined ? this.#state.entry(this.resource, this.space.name, name) : undefined;
-    sums.set(name, copy || entry ? chargeOf(this.resource, copy ?? parsed ?? this.#bodyOf(entry)) : undefined);
+    const charge = copy || entry ? chargeOf(this.resource, copy ?? parsed ?? this.#bodyOf(entry)) : undefined;
+    sums.set(name, charge, this.#book.doubts?.names.has(name) ?? false);
   }
 
   #bodyOf(entry: Entry | undefined): KubeObject | undefined {

@@ -3,7 +3,7 @@ import { seenByValidation } from '../../admission/rebuild.ts';
 import { REAL } from '../../store/results.ts';
 import type { Judged, Observer, Replay } from '../replay/observer.ts';
 import type { Trial } from '../replay/trial.ts';
-import { type Decision, departs, enter, follow, haunt, trimPhantoms } from './bookkeeping.ts';
+import { type Decision, departs, doubtUnlabelled, enter, follow, haunt, trimPhantoms } from './bookkeeping.ts';
 import { Ledger } from './ledger.ts';
 import { followResizes } from './resizes.ts';
 import { markBorn } from './usage.ts';
@@ -27,8 +27,10 @@ export const ledgers: Observer = {
     const { state } = replay;
     if (request.dryRun) return;
     if (resource === 'namespaces' && target.operation === 'CREATE' && !logged.record.denial) markBorn(space);
-    if (request.verb === 'deletecollection')
-      for (const ledger of Ledger.opened(state, space, resource)) haunt(ledger, logged);
+    for (const ledger of request.verb === 'deletecollection' ? Ledger.opened(state, space, resource) : []) {
+      haunt(ledger, logged);
+      if (request.uri.includes('Selector=')) doubtUnlabelled(ledger, state);
+    }
     if (!logged.home || !canCharge(target, resource)) return;
 
     const asItWas = (): Decision => ({ ...withoutQuotas(judged, replay), verdict: 'allow' });

@@ -2,6 +2,7 @@ import type { Charge, Scopes } from '../../admission/quota/charge.ts';
 
 interface Group {
   readonly scopes: Scopes;
+  readonly isDoubted: boolean;
   readonly sums: Map<string, bigint>;
 }
 
@@ -12,24 +13,27 @@ export class Totals {
   /** How many objects have no body. */
   partial = 0;
 
-  set(name: string, charge: Charge | undefined): void {
+  set(name: string, charge: Charge | undefined, isDoubted: boolean): void {
     const old = this.#charges.get(name);
     if (old) this.#add(old.group, old.charge, -1n);
     this.#charges.delete(name);
     if (!charge) return;
-    const key = JSON.stringify(charge.scopes);
-    const group = this.#groups.get(key) ?? { scopes: charge.scopes, sums: new Map() };
+    const key = JSON.stringify(charge.scopes) + isDoubted;
+    const group = this.#groups.get(key) ?? { scopes: charge.scopes, isDoubted, sums: new Map() };
     this.#groups.set(key, group);
     this.#charges.set(name, { charge, group });
     this.#add(group, charge, 1n);
   }
 
   /** In nanos, leaving out the object called `except`. */
-  sum(entry: string, isIn: (scopes: Scopes) => boolean, except = ''): bigint {
+  sum(entry: string, isIn: (scopes: Scopes, isDoubted: boolean) => boolean, except = ''): bigint {
     let total = 0n;
-    for (const { scopes, sums } of this.#groups.values()) if (isIn(scopes)) total += sums.get(entry) ?? 0n;
-    const left = this.#charges.get(except)?.charge;
-    return left && isIn(left.scopes) ? total - (left.amounts.get(entry)?.nanos ?? 0n) : total;
+    for (const { scopes, isDoubted, sums } of this.#groups.values())
+      if (isIn(scopes, isDoubted)) total += sums.get(entry) ?? 0n;
+    const left = this.#charges.get(except);
+    return left && isIn(left.group.scopes, left.group.isDoubted)
+      ? total - (left.charge.amounts.get(entry)?.nanos ?? 0n)
+      : total;
   }
 
   /** The quota entries that anything has been charged to. */

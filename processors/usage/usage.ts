@@ -8,6 +8,7 @@ import { resourceId } from '../../kube/resources.ts';
 import { missingPods } from '../findings/missing-pods.ts';
 import type { ClusterState, Space } from '../state/cluster-state.ts';
 import { patched } from '../state/entry.ts';
+import { isRefusedEitherWay } from './doubts.ts';
 import { Ledger } from './ledger.ts';
 
 const BORN = 'born-in-log';
@@ -43,15 +44,20 @@ export function usageOf(request: Attributes, scenario: string, cluster: Cluster,
       // The quotas themselves are counted, and the scenario's are not in the state.
       const quotas = (of: Cluster) =>
         BigInt(resource === 'resourcequotas' ? of.list(resource, space.name, 'seen').length : 0) * UNIT;
-      const { totals } = ledger;
+      const { totals, doubts } = ledger;
       const except =
         request.operation === 'CREATE' ? (phantomReplacedBy(ledger, request, true, state) ?? request.name) : undefined;
       const nanos = totals.sum(name, isIn, except) + quotas(cluster) - quotas(cluster.real);
       return {
         nanos,
-        isComplete: isFullyKnown(space, state) && (totals.partial === 0 || (isCountOf(resource, name) && isIn({}))),
+        doubted: doubts ? totals.sum(name, (scopes, isDoubted) => isDoubted && isIn(scopes), except) : 0n,
+        isComplete:
+          isFullyKnown(space, state) &&
+          !doubts?.mayLackSome &&
+          (totals.partial === 0 || (isCountOf(resource, name) && isIn({}))),
       };
     },
+    isRefusedEitherWay: (...args) => request.operation === 'CREATE' && isRefusedEitherWay(ledger.openDoubts(), ...args),
     copies() {
       const before = ledger.copy(request.name);
       const patch = request.patch();

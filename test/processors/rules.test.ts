@@ -56,6 +56,20 @@ describe('the record', () => {
     expect(verdictsOn(log)[id]).toMatchObject({ actual: 'deny', verdict: 'deny', plugin, code, message });
   });
 
+  test('keeps a refusal by a policy that no input shows when the scenario adds another', () => {
+    const log = new Recording();
+    const id = log.refuse(
+      pod('web', specAt('restricted')),
+      "ValidatingAdmissionPolicy 'old' with binding 'old' denied request: no",
+    );
+    const resourceRules = [
+      { apiGroups: ['apps'], apiVersions: ['v1'], operations: ['CREATE'], resources: ['deployments'] },
+    ];
+    const spec = { matchConstraints: { resourceRules }, validations: [{ expression: 'true' }] };
+    const scenario = object('admissionregistration.k8s.io/v1', 'ValidatingAdmissionPolicy', 'new', { spec });
+    expect(verdictsOn(log, { scenario })[id].verdict).toBe('deny');
+  });
+
   test('gives way to an earlier plugin that the scenario changes', () => {
     const log = new Recording();
     const id = log.refuse(pod('web', specAt('privileged')), 'exceeded quota: q, requested: pods=1');

@@ -10,6 +10,7 @@ import {
   pod,
   quota,
   Recording,
+  specAt,
   verdictsOn,
   workload,
 } from '../support/recording.ts';
@@ -81,6 +82,26 @@ test('without a dump a denial holds anyway, and a pass is unknown unless the log
   young.create(namespace('shop'));
   expect(verdictsFor(old, play(old), { state: undefined })).toBe('unknown deny');
   expect(verdictsFor(young, play(young), { state: undefined })).toBe('allow deny');
+});
+
+test('without a dump, a denial that hangs on an unknown pass is unknown too', () => {
+  const log = new Recording();
+  const ids = ['700m', '400m', '1001m'].map((amount) => log.create(pod(`p-${amount}`, cpu(amount))));
+  expect(verdictsFor(log, ids, { state: undefined })).toBe('unknown unknown deny');
+});
+
+test('a refusal by a quota that no input shows is not lifted by a quota on something else', () => {
+  const log = new Recording();
+  const ids = [log.refuse(pod('a', cpu('1')), FULL)];
+  expect(verdictsFor(log, ids, { state: undefined, scenario: quota('other', { secrets: '9' }) })).toBe('deny');
+});
+
+test('a LimitRange that only its effect shows makes a change of defaults unknown', () => {
+  const log = new Recording();
+  const ids = [log.create(pod('a', specAt('restricted')), { stored: pod('a', cpu('1')) })];
+  const remove = [{ kind: 'LimitRange', namespace: 'shop', name: 'defaults' }];
+  const scenario = { apiVersion: 'kube-whatif/v1', kind: 'Scenario', spec: { remove } };
+  expect(verdictsFor(log, ids, { state: undefined, scenario })).toBe('unknown');
 });
 
 test('a dump from after the log does not hide a pod that went during it', () => {
