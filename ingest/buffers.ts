@@ -1,4 +1,5 @@
 import { readSync } from 'node:fs';
+import { MIB } from './limits.ts';
 
 /** A Buffer over the same memory. A Buffer arrives in another thread as a plain Uint8Array. */
 export const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -32,4 +33,12 @@ export function readAt(fd: number, buffer: Buffer, position: number): Buffer {
     size += count;
   }
   return buffer.subarray(0, size);
+}
+
+/**
+ * Frees a large buffer soon. One that has outlived a few collections would wait for a full one, with dozens like it.
+ * Its memory moves to a new object that dies young, and every view on it becomes empty.
+ */
+export function release({ buffer, length }: Uint8Array): void {
+  if (length >= MIB) structuredClone(buffer, { transfer: [buffer as ArrayBuffer] });
 }

@@ -1,7 +1,7 @@
 import { isObject } from '../kube/json.ts';
 import { formatTime } from '../kube/time.ts';
 import type { Json, JsonObject } from '../kube/types.ts';
-import { asList, asObject, asString, mapEntries } from './json.ts';
+import { asList, asNumber, asObject, asString, mapEntries } from './json.ts';
 import { MAX_DEPTH } from './limits.ts';
 import { BODIES, LINE_START, TIME } from './line.ts';
 import { blankSecrets } from './secrets.ts';
@@ -39,7 +39,7 @@ function objectRefOf(value: Json | undefined) {
 
 function statusOf(value: Json | undefined) {
   const status = asObject(value);
-  const code = Number(status?.code);
+  const code = asNumber(status?.code);
   if (!status || !Number.isInteger(code) || code < 1 || code > 999) return undefined;
   const [message, reason] = [asString(status.message), asString(status.reason)];
   return { metadata: {}, status: asString(status.status), message, reason, code };

@@ -3,6 +3,8 @@ import type { Json, JsonObject } from '../kube/types.ts';
 
 export const asObject = (value: Json | undefined) => (isObject(value) ? value : undefined);
 export const asString = (value: Json | undefined) => (typeof value === 'string' && value ? value : undefined);
+/** Exports often write a number as text. */
+export const asNumber = (value: Json | undefined) => (typeof value === 'object' ? Number.NaN : Number(value));
 export const asList = (value: Json | undefined) => (Array.isArray(value) ? value : undefined);
 
 /** The value at a path of keys, if every step is an object. */

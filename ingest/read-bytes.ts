@@ -1,3 +1,4 @@
+import { release } from './buffers.ts';
 import { type Context, skip } from './context.ts';
 import { framingOf } from './framings/index.ts';
 import { inflate, isGzip } from './gzip.ts';
@@ -12,8 +13,11 @@ export const isUtf16 = (bytes: Uint8Array) => bytes[0] === 0xff && bytes[1] === 
 /** Reads a whole file or message of any shape. `inFile` says that the bytes lie in the batch's file as they are. */
 export function readBytes(bytes: Buffer, context: Context, inFile = false, layers = 0): void {
   if (layers > MAX_WRAPPING) skip(Reason.tooWrapped, context);
-  else if (isGzip(bytes)) readBytes(inflate(bytes, context), context, false, layers + 1);
-  else if (isUtf16(bytes)) readBytes(Buffer.from(new TextDecoder('utf-16le').decode(bytes)), context);
+  else if (isGzip(bytes)) {
+    const inflated = inflate(bytes, context);
+    readBytes(inflated, context, false, layers + 1);
+    release(inflated);
+  } else if (isUtf16(bytes)) readBytes(Buffer.from(new TextDecoder('utf-16le').decode(bytes)), context);
   else framingOf(bytes).read(bytes, context, inFile);
 }
 

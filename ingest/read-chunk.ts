@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { BatchBuilder } from './batch-builder.ts';
-import { asBuffer, readAt, reusableBuffer } from './buffers.ts';
+import { asBuffer, readAt, release, reusableBuffer } from './buffers.ts';
 import type { Chunk, FileRange, Origin, Part } from './chunk.ts';
 import { type Context, skip } from './context.ts';
 import { withFile } from './files.ts';
@@ -20,7 +20,7 @@ const ALLOWANCE_PER_BYTE = 64;
 
 const scratch = reusableBuffer();
 
-/** Turns a chunk into blocks of history. What cannot be read is counted; only a file that fails to open throws. */
+/** Uses a chunk up, making blocks of history. What cannot be read is counted; only a file that fails to open throws. */
 export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
   const batch = new BatchBuilder(options.keep, chunk.kind === 'bytes' ? undefined : chunk.path);
   const contextOf = (origin: Origin, length: number): Context => {
@@ -45,6 +45,7 @@ export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
       readPart(rest.subarray(0, part.length), part, contextOf(part, part.length));
       rest = rest.subarray(part.length);
     }
+    release(chunk.bytes);
   }
   return batch.finish();
 }

@@ -85,7 +85,8 @@ async function* chunksOf({ path, size, time }: InputFile, chunkBytes: number): A
   }
   try {
     const input = path === STDIN ? process.stdin : createReadStream(path, { highWaterMark: Math.min(MIB, chunkBytes) });
-    yield* splitStream(input, path === STDIN ? 'stdin' : path, time, chunkBytes);
+    // Unlike a range, a piece of a stream takes fresh memory in two threads.
+    yield* splitStream(input, path === STDIN ? 'stdin' : path, time, chunkBytes / 2);
   } catch (error) {
     throw cannotRead(path, error);
   }

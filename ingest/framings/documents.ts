@@ -4,7 +4,7 @@ import { readWindows } from '../read-text.ts';
 import { LIST_KEYS } from '../wrappers/index.ts';
 import type { Cut, Framing } from './framing.ts';
 
-const OPENS_OVER_LINES = /^[{[]\r?$|^\s*(?:\[|\{"(?!kind":"Event")).*[{[,]\r?$/m;
+const OPENS_OVER_LINES = /^(?:[{[]|(?:\[ *[{["]|\{ *"(?!kind":"Event")).*[{[,]|\[ *\{) *\r?\n/m;
 const BEFORE_DOCUMENT = /[^{[]*/y;
 
 /** JSON that lines do not divide: indented, or one huge array, or objects in a row with no newline between. */

@@ -1,6 +1,6 @@
 import { SECOND } from '../../kube/time.ts';
 import type { Json, JsonObject, Micros } from '../../kube/types.ts';
-import { asList, asObject, asString, at } from '../json.ts';
+import { asList, asNumber, asObject, asString, at } from '../json.ts';
 import { toMicros } from '../timestamps.ts';
 import { uriOf } from '../uri.ts';
 import type { Wrapper } from './wrapper.ts';
@@ -42,7 +42,7 @@ function timeOfObjects({ object, oldObject }: JsonObject, verb: string): Micros 
   const latest = Math.max(...[object, oldObject].flatMap(timesIn).map((time) => toMicros(time) ?? 0));
   if (latest <= 0) return undefined;
   if (verb === 'create') return latest;
-  const revision = Number(at(oldObject, 'metadata', 'resourceVersion')) % (0.4 * SECOND) || 0;
+  const revision = asNumber(at(oldObject, 'metadata', 'resourceVersion')) % (0.4 * SECOND) || 0;
   return latest + (verb === 'delete' ? 0.5 : 0.1) * SECOND + revision;
 }
 
@@ -50,7 +50,7 @@ function timesIn(object: Json | undefined): (Json | undefined)[] {
   const metadata = asObject(at(object, 'metadata')) ?? {};
   // `deletionTimestamp` is when the grace period ends.
   const deadline = toMicros(metadata.deletionTimestamp);
-  const deletedAt = deadline && deadline - (Number(metadata.deletionGracePeriodSeconds) || 0) * SECOND;
+  const deletedAt = deadline && deadline - (asNumber(metadata.deletionGracePeriodSeconds) || 0) * SECOND;
   return [
     metadata.creationTimestamp,
     deletedAt,

@@ -1,6 +1,6 @@
 import { SECOND } from '../../kube/time.ts';
 import type { Json, JsonObject } from '../../kube/types.ts';
-import { asObject, asString, at, nested } from '../json.ts';
+import { asNumber, asObject, asString, at, nested } from '../json.ts';
 import { isConnect } from '../targets.ts';
 import { toMicros } from '../timestamps.ts';
 import { parsed, unparsedText } from '../unparsed.ts';
@@ -80,7 +80,7 @@ function bodyOf(value: Json | undefined): Json | undefined {
 
 function statusOf(status: JsonObject, response: Json | undefined, creates: boolean): Json | undefined {
   if (at(response, 'kind') === 'Status' && at(response, 'status') === 'Failure') return response;
-  const code = HTTP_CODES[Number(asString(status.code) ?? (typeof status.code === 'number' ? status.code : 0))] ?? 500;
+  const code = HTTP_CODES[asNumber(status.code ?? 0)] ?? 500;
   return code === 200 ? { code: creates ? 201 : 200 } : { code, message: status.message };
 }
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { resourceId } from '../../kube/resources.ts';
 import { AuditPolicy } from '../../reports/doctor/audit-policy.ts';
-import { readMessage } from '../ingest/support.ts';
+import { readMessage, recommendedPolicy } from '../ingest/support.ts';
 import { create, patch, remove } from '../support/api-client.ts';
 import { API_SERVER, startApiServer } from '../support/api-server.ts';
 import { has } from '../support/needs.ts';
@@ -93,4 +93,14 @@ describe.skipIf(!has(...API_SERVER))("a real API server's log", () => {
     expect(foreseen).toEqual(logged.map(({ level }) => level));
     expect(new Set(foreseen).size).toBe(3);
   });
+});
+
+it.skipIf(!has(...API_SERVER))('logs objects and no secret under the policy that the manual recommends', async () => {
+  const server = await startApiServer({ auditPolicy: recommendedPolicy() });
+  onTestFinished(() => server.stop());
+  await server.must(create(secret));
+  await server.must(create(service, { id: 'service' }));
+  const logged = await until('the last event', () => server.events().find(({ auditID }) => auditID === 'service'));
+  expect(logged.responseObject.kind).toBe('Service');
+  expect(readFileSync(server.auditLog, 'utf8')).not.toMatch(new RegExp(`${PASSWORD}|${btoa(PASSWORD)}`));
 });

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { framingOf } from '../../ingest/framings/index.ts';
 import { MAX_EVENT_BYTES, MAX_INFLATED_BYTES, MIB } from '../../ingest/limits.ts';
 import { readChunk } from '../../ingest/read-chunk.ts';
 import { Reason } from '../../ingest/reasons.ts';
@@ -86,6 +87,15 @@ describe.each([undefined, 512])('with chunks of %s bytes', (chunkBytes) => {
 
 it('reads the head of an event from a wrapper that was cut with it', () => {
   expect(readMessage(cut(SHAPES.Filebeat([event(1)]))).names).toEqual(['web-1']);
+});
+
+it('does not take a long first line for the start of an indented document', () => {
+  const first = JSON.stringify({ message: line(0, { userAgent: ','.repeat(5000) }) });
+  expect(framingOf(Buffer.from(`${first}\n`)).name).toBe('lines');
+});
+
+it.each([[{ toString: null }], [[]], ['x']])('takes a status code of %j for none', (code) => {
+  expect(readMessage(event(1, { responseStatus: { code } })).requests).toMatchObject([{ status: undefined }]);
 });
 
 it('keeps the place of every bad message', () => {

@@ -174,7 +174,9 @@ it('survives values of the wrong type under any key that a wrapper reads', () =>
   const keys =
     `auditID verb user objectRef resource responseStatus code annotations stageTimestamp request operation userInfo
     object protoPayload serviceName status labels results field value tables columns rows AuditId hits kubernetes audit
-    stream values resourceLogs logRecords body kvlistValue message timestamp metadata toString`.split(/\s+/);
+    resourceVersion deletionGracePeriodSeconds oldObject stream values resourceLogs logRecords body kvlistValue message timestamp metadata toString`.split(
+      /\s+/,
+    );
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 4 },

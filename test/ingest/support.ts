@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
@@ -7,6 +7,7 @@ import { readChunk } from '../../ingest/read-chunk.ts';
 import { decodeRequest } from '../../ingest/request.ts';
 import { messageChunk, planChunks, transferList } from '../../ingest/sources.ts';
 import { formatTime } from '../../kube/time.ts';
+import { parseDocuments } from '../../kube/yaml.ts';
 
 export const START = Date.UTC(2026, 2, 2, 10) * 1000;
 
@@ -134,3 +135,7 @@ export async function readPaths(paths, { chunkBytes = undefined, keep = 'lines' 
 }
 
 export const readFile = (content, options = {}) => readPaths([saved(content)], options);
+
+/** The audit policy in the manual. */
+export const recommendedPolicy = () =>
+  parseDocuments(/```yaml\n(.*?)```/s.exec(readFileSync('docs/logs.md', 'utf8'))[1], 'logs.md')[0];

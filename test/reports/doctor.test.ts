@@ -5,7 +5,7 @@ import { parseDocuments, toYaml } from '../../kube/yaml.ts';
 import { AuditPolicy } from '../../reports/doctor/audit-policy.ts';
 import { diagnosePolicy } from '../../reports/doctor/policy.ts';
 import { diagnosisText } from '../../reports/doctor/text.ts';
-import { event, events, jsonLines, saved } from '../ingest/support.ts';
+import { event, events, jsonLines, recommendedPolicy, saved } from '../ingest/support.ts';
 
 const doctor = (...args) => spawnSync(process.execPath, ['dist/main.js', 'doctor', ...args], { encoding: 'utf8' });
 const answers = (diagnosis) => diagnosis.answers.map(({ answer }) => answer).join(' ');
@@ -95,6 +95,13 @@ describe('of an audit policy', () => {
     expect(after.answers.at(-1).lacking).toEqual(['custom resources']);
     expect(after.rules).toEqual([]);
     expect(after.advice.join()).not.toContain('secret values');
+  });
+
+  it('finds nothing lacking in the policy that the manual recommends', () => {
+    const { answers, advice, rules } = diagnosePolicy(
+      new AuditPolicy({ object: recommendedPolicy(), file: 'logs.md' }),
+    );
+    expect([answers.flatMap(({ lacking }) => lacking), advice, rules]).toEqual([[], [], []]);
   });
 
   it('warns of a policy that logs secrets', () => {
