@@ -17,6 +17,9 @@ const SECRET_KEYS = new Set([
   'additionalSecrets',
 ]);
 export const WEBHOOK_PATCH = 'patch.webhook.admission.k8s.io/';
+/** The server quotes the whole object when a patch does not decode. */
+const QUOTED_OBJECT = /(?:\\{0,7}"(?:data|stringData|token)\\*":|\b(?:data|stringData):map\[).*/s;
+const FREE_TEXT = /(?<=denied (?:the )?request: |Invalid value: ).*/s;
 const MASK = '***';
 /** Masking every "1" or "true" would wreck a message and hide nothing. */
 const SHORTEST_ECHO = 5;
@@ -48,7 +51,8 @@ export function blankSecrets(event: JsonObject): void {
     .filter((value) => value.length >= SHORTEST_ECHO)
     .sort((a, b) => b.length - a.length);
   event.annotations = maskEchoes(event.annotations, echoes);
-  event.responseStatus = maskStatus(event.responseStatus, echoes);
+  const lostBody = asString(event.level)?.startsWith('Request') && typeof event.requestObject !== 'object';
+  event.responseStatus = maskStatus(event.responseStatus, echoes, lostBody);
   if (at(event.responseObject, 'kind') === 'Status') event.responseObject = maskStatus(event.responseObject, echoes);
 }
 
@@ -85,15 +89,13 @@ function blankText(value: Json | undefined, found: Set<string>): Json | undefine
   return copy === undefined ? '' : JSON.stringify(blank(copy, false, found));
 }
 
-/** The server quotes the whole object when a patch does not decode, and then the log may have no body to match. */
-function maskStatus(value: Json | undefined, echoes: string[]): Json | undefined {
+/** With no body to tell what the values were, all that a webhook or a policy said is suspect. */
+function maskStatus(value: Json | undefined, echoes: string[], lostBody = false): Json | undefined {
   const status = asObject(value);
   if (!status) return value;
-  const message = asString(status.message)?.replace(
-    /(?:\\*"(?:data|stringData|token)\\*":|\b(?:data|stringData):map\[).*/s,
-    MASK,
-  );
-  return { ...status, details: undefined, message: maskEchoes(message, echoes) };
+  const message = asString(status.message)?.replace(QUOTED_OBJECT, MASK);
+  const masked = lostBody ? message?.replace(FREE_TEXT, MASK) : maskEchoes(message, echoes);
+  return { ...status, details: undefined, message: masked };
 }
 
 function maskEchoes(value: Json | undefined, echoes: string[]): Json | undefined {

@@ -69,6 +69,12 @@ it.each(Object.entries(CASES))('keeps no secret of %s, in any shape', async (_, 
   }
 });
 
+it('masks what a webhook said of a Secret whose body was cut off', () => {
+  const denial = 'admission webhook "a.b" denied the request: ';
+  const line = JSON.stringify(about('secrets', { requestObject: secret(), ...refusal(`${denial}${PLAIN} is weak`) }));
+  expect(readMessage(line.slice(0, -120)).requests[0].status.message).toBe(`${denial}***`);
+});
+
 it('keeps keys, labels, the type and what a patch removes', () => {
   const metadata = { name: 'db', labels: { data: 'yes', token: 'no' }, annotations: { owner: 'shop', secret: 'db' } };
   const requestObject = secret({ metadata, type: 'Opaque', data: { password: ENCODED, old: null } });
