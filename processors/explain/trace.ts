@@ -45,7 +45,7 @@ export function traceRequest(store: Store, { cluster, row }: Found, scenarios: r
     const replay = stage.play();
     const request = decodeRequest(row.line as Buffer);
     if (row.target.resource === 'pods' && request.name && (row.target.operation !== 'CREATE' || row.target.subresource))
-      claimName(replay.state, request.namespace, request.name);
+      claimName(replay.state, request.namespace, request.name, row.target.subresource === 'binding');
     const logged = examine(request, row.target, replay);
     if (!logged) return { replay, logged, traced: [] };
     const shared = new Set<ResourceId>();

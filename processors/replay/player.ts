@@ -3,6 +3,7 @@ import { ALLOWED } from '../../admission/record.ts';
 import { decodeRequest } from '../../ingest/request.ts';
 import type { Request } from '../../ingest/types.ts';
 import { holdsPod } from '../../kube/pod.ts';
+import { SECOND } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
 import type { DumpedObject } from '../../store/inputs.ts';
 import type { Stretch, VerdictRow } from '../../store/results.ts';
@@ -14,7 +15,7 @@ import type { Change, ClusterState } from '../state/cluster-state.ts';
 import { UNSEEN_ITEM } from '../state/effects.ts';
 import { elderOf } from '../state/elders.ts';
 import { forgetStandard, observeStandard } from '../state/observed-standard.ts';
-import { awaitName, claimName, standInName } from '../state/unnamed-pods.ts';
+import { awaitName, claimName, dumpedName, standInName } from '../state/unnamed-pods.ts';
 import { examine, partsOf, realEffect, rule } from './judge.ts';
 import { LoggedRequest } from './logged-request.ts';
 import { maskFor } from './masking.ts';
@@ -116,8 +117,7 @@ export class Player implements Replay {
     const { target, identity, isNoise } = row;
     const { namespace, name } = request;
     if (target.resource === 'pods' && name && (target.operation !== 'CREATE' || target.subresource)) {
-      const renamed = claimName(state, namespace, name);
-      if (renamed) for (const observer of OBSERVERS) observer.changed?.(renamed, undefined, this);
+      this.meetPod(namespace, name, target.subresource === 'binding');
     }
     const logged = examine(request, target, this);
     if (!logged) {
@@ -130,7 +130,9 @@ export class Player implements Replay {
     }
 
     const isUnnamed = !name && logged.target.operation === 'CREATE' && !logged.stored()?.metadata?.name;
-    const key = isUnnamed ? standInName(logged.name, identity) : logged.name;
+    const isEarlyPod = isUnnamed && logged.resource === 'pods' && state.now < this.logStart + SECOND;
+    const found = isEarlyPod ? dumpedName(state, namespace, logged.name) : undefined;
+    const key = isUnnamed ? (found ?? standInName(logged.name, identity)) : logged.name;
     const parts = partsOf(logged, key, this);
     const judged = isOwn ? this.#judge(logged, parts, key, identity, isNoise) : undefined;
     for (const [name, part] of parts) {
@@ -140,13 +142,19 @@ export class Player implements Replay {
         const elder = elderOf(part, name, this.logStart, part !== logged);
         if (elder && !this.#eldersKnown.has(`${elder.resource} ${namespace} ${name}`)) this.elders.push(elder);
       }
-      if (isUnnamed && logged.resource === 'pods') awaitName(state, namespace, key);
+      if (isUnnamed && !found && logged.resource === 'pods') awaitName(state, namespace, key);
       this.announce(
         state.set({ resource: logged.resource, namespace: logged.home, name }, after ?? undefined),
         part,
         judged,
       );
     }
+  }
+
+  /** Learns a pod's name, which may be that of one whose create did not show it. */
+  meetPod(namespace: string, name: string, isNew: boolean): void {
+    const renamed = claimName(this.state, namespace, name, isNew);
+    if (renamed) for (const observer of OBSERVERS) observer.changed?.(renamed, undefined, this);
   }
 
   /** Tells all who follow the state of a change in it. */

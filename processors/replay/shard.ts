@@ -159,6 +159,8 @@ export class Shard {
       event = this.#dumpEvents[++this.#nextDumpEvent]
     ) {
       this.#state.now = event.time;
+      const { resource, namespace, name } = event.object;
+      if (resource === 'pods' && event.kind === 'birth') this.player.meetPod(namespace, name, true);
       const change = applyDumpEvent(event, this.#state);
       if (change) this.player.announce(change);
     }

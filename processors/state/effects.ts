@@ -75,7 +75,9 @@ function deleted(logged: LoggedRequest): Entry | null {
   }
 
   const old = parseObject(request.oldJson()) ?? objectOf(before);
-  const object = old && afterDeletion(old, request.time, gracePeriodOf(logged));
+  // Where the log has no options, a second delete is the kubelet's, which is final.
+  const isFinal = old?.metadata?.deletionTimestamp && request.verb === 'delete' && request.requestJson() === undefined;
+  const object = old && afterDeletion(old, request.time, gracePeriodOf(logged) ?? (isFinal ? 0 : undefined));
   return object ? { object } : null;
 }
 

@@ -76,6 +76,21 @@ test('a pod whose generated name the log does not show is released by its delete
   expect(verdictsFor(log, [blocked, log.create(pod('late', cpu('1')))])).toBe('deny allow');
 });
 
+test.each(['Request', 'Metadata'])(
+  'a pod that a newer dump names and a log at level %s does not is counted once',
+  (level) => {
+    const log = new Recording();
+    const made = (name, time) =>
+      pod(name, cpu('1'), { generateName: 'web-', creationTimestamp: `2026-03-02T10:00:0${time}Z` });
+    const pods = [made('web-bbbbb', 0), made('web-ccccc', 2), made('web-ddddd', 4), made('web-fffff', 6)];
+    const ids = pods.map((it) =>
+      log.create({ ...it, metadata: { ...it.metadata, creationTimestamp: undefined } }, { level }),
+    );
+    const state = dumped(...EMPTY.items, ...pods);
+    expect(verdictsFor(log, ids, { state, scenario: quota('pods', { pods: '3' }) })).toBe('allow allow allow deny');
+  },
+);
+
 test('without a dump a denial holds anyway, and a pass is unknown unless the log shows the namespace being made', () => {
   const play = (log) => [log.create(pod('a', cpu('1'))), log.create(pod('b', cpu('1')))];
   const [old, young] = [new Recording(), new Recording()];
