@@ -8,6 +8,8 @@ import type { Request } from './types.ts';
 
 type Span = [start: number, end: number];
 
+/** A response this short is not walked for its end. A longer one could be nested deeply enough to overflow a stack. */
+const UNCHECKED_BYTES = 12 * 1024;
 const NON_ASCII = /[\x80-\xff]/;
 
 /** Parses JSON whose characters stand for bytes. The result shares no memory with the line, so it may be kept. */
@@ -143,7 +145,7 @@ class LineRequest implements Request {
       const start = text.indexOf('":', position) + 2;
       const key = text.slice(position + 2, start - 2);
       const isLast = key === 'responseObject' && bodies.has('requestObject') && this.#head.code !== 0;
-      position = isLast ? this.#tail : endOfValue(text, start);
+      position = isLast && this.#tail - start < UNCHECKED_BYTES ? this.#tail : endOfValue(text, start);
       // Otherwise it is `null`, or a placeholder such as AKS's "skipped-too-big-size-object".
       const isStructured = text[start] === '{' || text[start] === '[';
       if (isStructured && position > 0 && position <= this.#tail) bodies.set(key, [start, position]);

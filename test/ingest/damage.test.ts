@@ -154,6 +154,11 @@ describe('limits', () => {
     expect(requests).toMatchObject([{ name: 'web-1', requestObject: undefined }]);
   });
 
+  it("drops a response that is nested too deeply from the API server's own line", () => {
+    const deep = line(1).replace('"Pending"', `${'['.repeat(10_000)}${']'.repeat(10_000)}`);
+    expect(readMessage(deep).requests).toMatchObject([{ requestObject: { kind: 'Pod' }, responseObject: undefined }]);
+  });
+
   it('refuses a string with more escapes than a pattern can take', () => {
     expect(readMessage(`[{"a":"${'\\n'.repeat(8 * MIB)}"}]`).unreadable).toEqual({ [Reason.broken]: 1 });
   });
