@@ -39,7 +39,6 @@ const CONTENT_SECURITY_POLICY = {
 const CODES = new Map([
   ['InputError', 400],
   ['Unavailable', 503],
-  ['TimeoutError', 503],
 ]);
 
 const createServer = (tls: AppOptions['tls']) =>

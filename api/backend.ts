@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Pool, type TaskInput, type TaskOutput } from '../processors/pool.ts';
 import type { ServiceConfig } from '../processors/service/config.ts';
 import type { ENGINE_TASKS } from './engine-thread.ts';
@@ -7,7 +8,7 @@ type EngineTasks = typeof ENGINE_TASKS;
 
 /** This many questions run at once. Threads past the first two start only when those are busy. */
 const QUERY_THREADS = 6;
-const QUERY_DEADLINE = 120_000;
+const READERS_GRACE = 5000;
 
 /** The threads behind the routes: one engine, and readers of the database. */
 export class Backend {
@@ -16,7 +17,6 @@ export class Backend {
   readonly queries = new Pool<typeof QUERY_TASKS>(QUERY_THREADS, {
     entry: 'query',
     tasksPerWorker: 1,
-    deadline: QUERY_DEADLINE,
   });
   readonly #config: ServiceConfig;
   readonly #engine: Pool<EngineTasks>;
@@ -42,8 +42,10 @@ export class Backend {
 
   /** The readers go first, so that the writer closes last and can fold the write-ahead log into the database. */
   async stop(): Promise<void> {
-    await this.queries.close();
+    // Ending a thread that is inside SQLite can abort the process.
+    const closed = this.queries.onIdle().then(() => this.queries.close());
+    await Promise.race([closed, sleep(READERS_GRACE, undefined, { ref: false })]);
     await this.engine('stop', undefined).catch(() => {});
-    await this.#engine.close();
+    await Promise.all([this.#engine.close(), closed]);
   }
 }

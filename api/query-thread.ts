@@ -1,13 +1,20 @@
 // Questions are answered on connections of their own, so that a slow one stalls neither ingest nor the others.
 import { answerTasks } from '../processors/answer-tasks.ts';
+import { Unavailable } from '../processors/service/unavailable.ts';
 import { Store } from '../store/store.ts';
 import { QUESTIONS } from './questions.ts';
 import { verdictTotals } from './verdict-totals.ts';
+
+const DEADLINE_SECONDS = 120;
 
 let store: Store | undefined;
 
 function inSnapshot<T>(path: string, read: (store: Store) => T): { value: T } {
   store ??= new Store({ mode: 'read', path });
+  const deadline = performance.now() + DEADLINE_SECONDS * 1000;
+  store.db.beforeStatement = () => {
+    if (performance.now() > deadline) throw new Unavailable(`no answer in ${DEADLINE_SECONDS} seconds; ask for less`);
+  };
   return { value: store.db.transaction(() => read(store as Store)) };
 }
 

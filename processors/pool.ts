@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { type TransferListItem, Worker } from 'node:worker_threads';
-import PQueue, { TimeoutError } from 'p-queue';
+import PQueue from 'p-queue';
 import { InputError } from '../kube/input-error.ts';
 import type { ReplyMessage, TaskList, TaskMessage } from './answer-tasks.ts';
 import type { TASKS } from './tasks.ts';
@@ -17,8 +17,6 @@ export interface PoolOptions {
   readonly entry?: string;
   /** Default: 2, so that one task runs while the next waits at the worker, which then never idles. */
   readonly tasksPerWorker?: number;
-  /** The milliseconds after which a task fails with a `TimeoutError`, and its thread is replaced. Default: none. */
-  readonly deadline?: number;
   /** Called when a thread ends that the pool did not end. */
   readonly onDeath?: (cause: unknown) => void;
 }
@@ -79,19 +77,15 @@ export class Pool<Tasks extends TaskList = typeof TASKS> {
   ): Promise<TaskOutput<Name, Tasks>> {
     const { worker, waiting } = this.#thread(index);
     const id = this.#nextId++;
-    const { deadline } = this.#options;
-    let timer: NodeJS.Timeout | undefined;
-    return new Promise<TaskOutput<Name, Tasks>>((resolve, reject) => {
+    return new Promise((resolve, reject) => {
       worker.postMessage({ id, task, input } satisfies TaskMessage, transfer);
       waiting.set(id, { resolve, reject });
-      if (deadline === undefined) return;
-      timer = setTimeout(() => {
-        // A thread that is inside SQLite ends only when its statement does, so its place is given up at once.
-        if (this.#threads[index]?.worker === worker) this.#threads[index] = undefined;
-        void worker.terminate();
-        reject(new TimeoutError(`it took more than ${deadline / 1000} seconds`));
-      }, deadline).unref();
-    }).finally(() => clearTimeout(timer));
+    });
+  }
+
+  /** Resolves when no task given to `run` is left. */
+  onIdle(): Promise<void> {
+    return this.#queue.onIdle();
   }
 
   async close(): Promise<void> {

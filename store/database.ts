@@ -13,6 +13,8 @@ export type Access =
 /** A connection with its prepared statements. */
 export class Database {
   readonly sqlite: Sqlite.Database;
+  /** Throwing from this is how a long question is ended: SQLite cannot be interrupted, and its thread must not be. */
+  beforeStatement: (() => void) | undefined;
   readonly #lock: Sqlite.Database | undefined;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
@@ -45,6 +47,7 @@ export class Database {
 
   /** The statement for this text, prepared once. */
   sql<Row = unknown>(text: string): Sqlite.Statement<unknown[], Row> {
+    this.beforeStatement?.();
     let statement = this.#statements.get(text);
     if (!statement) {
       statement = this.sqlite.prepare(text);

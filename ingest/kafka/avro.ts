@@ -18,7 +18,7 @@ interface RequestRecord {
   cluster: string | null;
   content: {
     'kube_whatif.v1.AuditEvent'?: Fields & { responseStatus: Fields | null };
-    'kube_whatif.v1.AdmissionReview'?: { json: string };
+    'kube_whatif.v1.Text'?: { json: string };
     'kube_whatif.v1.LeftOut'?: { tally: Fields | null; unreadable: Unreadable[] };
   };
 }
@@ -46,7 +46,7 @@ export function fromAvro(message: Uint8Array, fallback = 'default'): AvroContent
     const leftOut = content['kube_whatif.v1.LeftOut'];
     return {
       cluster: cluster ?? undefined,
-      json: event ? eventJson(event) : content['kube_whatif.v1.AdmissionReview']?.json,
+      json: event ? eventJson(event) : content['kube_whatif.v1.Text']?.json,
       tally: leftOut?.tally ? ({ cluster: cluster ?? fallback, ...present(leftOut.tally) } as Tally) : undefined,
       unreadable: leftOut?.unreadable.map((one) => ({ ...one })),
     };
@@ -56,16 +56,21 @@ export function fromAvro(message: Uint8Array, fallback = 'default'): AvroContent
 }
 
 export function toAvro({ cluster, json, tally, unreadable }: AvroContent, encoding: Encoding = 'plain'): Buffer {
-  const content = json ? contentOf(json) : { 'kube_whatif.v1.LeftOut': { tally, unreadable } };
-  return encodeAvro('request', { apiVersion: API_VERSION, cluster, content }, encoding);
+  const encode = (content: object) => encodeAvro('request', { apiVersion: API_VERSION, cluster, content }, encoding);
+  if (!json) return encode({ 'kube_whatif.v1.LeftOut': { tally, unreadable } });
+  try {
+    const event = JSON.parse(json);
+    if (event.kind === 'Event') return encode({ 'kube_whatif.v1.AuditEvent': fieldsOf(event) });
+  } catch {
+    // A line of history may have a body that is broken or nested too deep. It goes on as it is, to be judged unknown.
+  }
+  return encode({ 'kube_whatif.v1.Text': { json } });
 }
 
 const text = (value: unknown) => (value === undefined ? undefined : JSON.stringify(value));
 const parsed = (json: unknown): unknown => (typeof json === 'string' ? JSON.parse(json) : undefined);
 
-function contentOf(json: string): object {
-  const event = JSON.parse(json);
-  if (event.kind === 'AdmissionReview') return { 'kube_whatif.v1.AdmissionReview': { json } };
+function fieldsOf(event: Fields & { responseStatus?: Fields }): Fields {
   const { responseStatus: status, requestObject, responseObject, oldObject } = event;
   const responseStatus = status && { ...status, details: text(status.details) };
   const bodies = {
@@ -73,7 +78,7 @@ function contentOf(json: string): object {
     responseObject: text(responseObject),
     oldObject: text(oldObject),
   };
-  return { 'kube_whatif.v1.AuditEvent': { ...event, responseStatus, ...bodies } };
+  return { ...event, responseStatus, ...bodies };
 }
 
 /** Avro has null where Kubernetes leaves a field out. */

@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
+import type { BlockSpan } from '../../store/history.ts';
 
 /** How far behind the newest request to keep a checkpoint. An event is replayed from the latest one before it. */
 const AGES = [60 * MINUTE, 8 * MINUTE, MINUTE, 10 * SECOND, 2 * SECOND];
@@ -24,4 +25,13 @@ function thinned(times: readonly Micros[], now: Micros): Micros[] {
     for (const time of [old, next]) if (time !== undefined) kept.add(time);
   }
   return times.filter((time) => kept.has(time));
+}
+
+/** The time near which new requests arrive. That is the log's end, unless one request claims to be far in the future. */
+export function frontOf(spans: readonly BlockSpan[], end: Micros): Micros {
+  const newest = spans.reduce<BlockSpan | undefined>(
+    (latest, span) => (span.id > (latest?.id ?? 0) ? span : latest),
+    undefined,
+  );
+  return newest && newest.from < end - 60 * MINUTE ? newest.from : end;
 }

@@ -3,7 +3,7 @@ import type { Block } from '../../ingest/types.ts';
 import type { Micros } from '../../kube/types.ts';
 import { REAL, type Scope, type VerdictRow } from '../../store/results.ts';
 import { setsOnlyLevels } from '../scenario/scenario.ts';
-import { checkpointsDue } from './checkpoint-times.ts';
+import { checkpointsDue, frontOf } from './checkpoint-times.ts';
 import { type Needs, NO_NEEDS } from './needs.ts';
 import { beginningOf, minorOf, premisesOf } from './premises.ts';
 import type { ReplayOptions } from './replayer.ts';
@@ -86,7 +86,7 @@ export class Session {
     const logEnd = Math.max(Math.min(limit, end), emitFrom, from);
     const until = limit >= end ? Math.max(logEnd, this.#dumpEnd + 1) : logEnd;
     const kept = this.#checkpoints.filter((time) => time <= from);
-    const checkpoints = isLive ? checkpointsDue(kept, from, logEnd) : undefined;
+    const checkpoints = isLive ? checkpointsDue(kept, from, frontOf(spans, logEnd)) : undefined;
     this.#checkpoints = [...(checkpoints?.values() ?? [])].at(-1) ?? kept;
     const isOurs = ({ scenario }: { scenario: string }) => this.#scope.scenarios.includes(scenario);
     const needs = await this.#shards.play({

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { Store } from '../../store/store.ts';
+import { until } from '../support/processes.ts';
 import { podReview } from '../support/reviews.ts';
 import { analyzed, cli, exampleLines, jsonLines, scratchFolder, serve } from '../support/serve.ts';
 
@@ -225,6 +227,46 @@ describe('operations', () => {
       expect(statSync(file).mode & 0o777).toBe(0o600);
       expect(jsonLines((await cli(['verdicts', `--db=${file}`, '-o', 'jsonl'])).stdout)).toEqual(expected);
     }
+  });
+
+  it('deletes what is older than --retention, and judges what follows in the state that it left', async () => {
+    const timeOf = (line) => Date.parse(JSON.parse(line).stageTimestamp);
+    const sorted = lines.toSorted((a, b) => timeOf(a) - timeOf(b));
+    const redated = (some, time) =>
+      some.map((line) =>
+        line.replace(/(?<="(?:requestReceived|stage)Timestamp":")[^".]+/g, (old) =>
+          new Date(Date.parse(`${old}Z`) - timeOf(sorted[0]) + time).toISOString().slice(0, 19),
+        ),
+      );
+    const [old, recent] = [
+      redated(sorted.slice(0, 500), Date.now() - 3 * 86_400_000),
+      redated(sorted.slice(500), Date.now()),
+    ];
+    const scenario = '--scenario=examples/scenarios/quota.yaml';
+    const args = [`--db=${join(scratchFolder(), 'history.db')}`, scenario];
+    const first = await serve(args);
+    await first.post(old);
+    await first.stop();
+    const server = await serve([...args, '--retention=2d']);
+    await until('the expiry', () => server.log.some((line) => line.includes('history has expired')));
+    expect(await server.verdicts()).toEqual([]);
+    await server.post(recent);
+    await server.caughtUp();
+    const ids = new Set(recent.map((line) => JSON.parse(line).auditID));
+    const later = (await analyzed([...old, ...recent], [scenario])).filter(({ id }) => ids.has(id));
+    expect(await server.verdicts()).toEqual(later);
+    expect(await analyzed(recent, [scenario])).not.toEqual(later);
+  });
+
+  it('merges the small blocks of a live stream', async () => {
+    const db = join(scratchFolder(), 'history.db');
+    const server = await serve([`--db=${db}`]);
+    for (const line of lines.slice(0, 400)) await server.post([line]);
+    const store = new Store({ mode: 'read', path: db });
+    await until('the merge', () => store.history.spans('default', 0).length < 200).finally(() => store.close());
+    await server.post(lines.slice(400));
+    await server.caughtUp();
+    expect(await server.verdicts()).toEqual(await analyzed(lines));
   });
 
   it.each([

@@ -36,6 +36,7 @@ describe.each([
 ])('Avro %s', (_, encoding) => {
   it.each([
     ['an audit event', { cluster: 'eu', json: JSON.stringify(event) }],
+    ['an event with a broken body', { json: JSON.stringify(event).replace('"spec":{', '"spec":') }],
     ['a review', { json: '{"kind":"AdmissionReview","request":{"uid":"1"}}' }],
     ['what was left out', { cluster: 'eu', tally, unreadable: [{ reason: 'not JSON', count: 1, places: ['a/0@1'] }] }],
   ])('carries %s unchanged', (_, content) => {
@@ -87,7 +88,7 @@ describe('published schemas', () => {
   it('reads a message from a later version that has another field', () => {
     const schema = readSchema('schemas/request.avsc.json');
     schema.fields.push({ name: 'later', type: 'string', default: '' });
-    const content = { 'kube_whatif.v1.AdmissionReview': { json: '{}' } };
+    const content = { 'kube_whatif.v1.Text': { json: '{}' } };
     const message = avsc.Type.forSchema(schema).toBuffer({ apiVersion: 'kube-whatif/v1', content, later: 'more' });
     expect(fromAvro(message)).toEqual({ json: '{}' });
   });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { readChunk } from '../../../ingest/read-chunk.ts';
 import { messageChunk } from '../../../ingest/sources.ts';
 import { formatTime, parseTime } from '../../../kube/time.ts';
@@ -155,4 +155,21 @@ it('merging blocks changes no verdict, and is not taken for new history', async 
   expect(derived(store)).toEqual(expected);
   for (const { name } of scenarios) store.results.forget(name);
   expect(derived(await replay(store))).toEqual(expected);
+});
+
+it('a request dated far in the future does not make every later one replay the whole history', async () => {
+  const store = open([]);
+  const future = lines
+    .find((line) => line.includes('"verb":"create"'))
+    .replace(/"stageTimestamp":"20/, '"stageTimestamp":"21');
+  store.history.append(batchOf([future]));
+  const payload = vi.spyOn(store.history, 'payload');
+  await replay(store, async (replayer) => {
+    for (let n = 0; n < lines.length; n += 40) {
+      store.history.append(batchOf(lines.slice(n, n + 40)));
+      payload.mockClear();
+      await replayer.catchUp();
+    }
+  });
+  expect(payload.mock.calls.flat()).not.toContain(2);
 });
