@@ -50,11 +50,10 @@ export function differingRows(
   return db.sql<VerdictRow>(sql).all(...values, otherVerdict, BigInt(limit), { other });
 }
 
-/** The workloads that are failing under one scenario and not under the other. */
-export function failingOnly(db: Database, scenario: string, other: string, { cluster, namespaces }: Filter): Where[] {
-  const [terms, values] = where({ cluster, namespaces });
-  const failing = `SELECT cluster, namespace, workload, plugin FROM findings
-    WHERE scenario = ? AND ${terms} AND status = 'failing' AND json ->> 'action' = 'deny'`;
-  const sql = `SELECT * FROM (${failing}) WHERE (cluster, namespace, workload) NOT IN (SELECT cluster, namespace, workload FROM (${failing}))`;
-  return db.sql<Where>(sql).all(scenario, ...values, other, ...values);
+/** The workloads whose next pod a scenario denies. */
+export function failingUnder(db: Database, scenario: string, { cluster, namespaces }: Filter): Where[] {
+  const [terms, values] = where({ scenarios: [scenario], cluster, namespaces });
+  const sql = `SELECT cluster, namespace, workload, plugin FROM findings
+    WHERE ${terms} AND status = 'failing' AND json ->> 'action' = 'deny'`;
+  return db.sql<Where>(sql).all(...values);
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../kube/input-error.ts';
-import { differingCounts, failingOnly } from '../../store/differences.ts';
+import { differingCounts, failingUnder, type Where } from '../../store/differences.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { checkFilter } from '../check-filter.ts';
@@ -23,14 +23,14 @@ export function compare(
   return store.db.transaction(() => {
     checkScenarios(store, a, b);
     checkFilter(store, { ...filter, scenarios: undefined });
-    const [ofA, ofB] = [a, b].map((scenario) => unknownsOf(store, scenario, filter)) as [Unknowns, Unknowns];
+    const [ofA, ofB] = [sideOf(store, a, filter), sideOf(store, b, filter)];
     const clues = [
-      ...cluesOf(store, [b, a], 'newlyDenied', ofA, filter),
-      ...cluesOf(store, [a, b], 'newlyAllowed', ofB, filter),
+      ...cluesOf(store, ofB, ofA, 'newlyDenied', filter),
+      ...cluesOf(store, ofA, ofB, 'newlyAllowed', filter),
     ];
     const differences = (direction: Direction): Differences => {
       const own = clues.filter((clue) => clue.direction === direction);
-      const workloads = [...groupBy(own, (it) => `${placeKey(it.cluster, it.namespace)}\0${it.workload}\0${it.plugin}`)]
+      const workloads = [...groupBy(own, (it) => `${workloadKey(it)}\0${it.plugin}`)]
         .map(([key, alike]) => ({
           key,
           alike,
@@ -48,8 +48,8 @@ export function compare(
         store,
         filter,
         new Map([
-          [a, ofA],
-          [b, ofB],
+          [a, ofA.unknowns],
+          [b, ofB.unknowns],
         ]),
       ),
     };
@@ -73,7 +73,21 @@ function checkScenarios(store: Store, a: string, b: string): void {
   if (waiting) throw new InputError(`the replay of "${waiting}" has not finished; ask again when it has`);
 }
 
-function cluesOf(store: Store, pair: Clue['pair'], direction: Direction, others: Unknowns, filter: Filter): Clue[] {
+interface Side {
+  readonly scenario: string;
+  readonly failing: readonly Where[];
+  readonly unknowns: Unknowns;
+}
+
+function sideOf(store: Store, scenario: string, filter: Filter): Side {
+  return { scenario, failing: failingUnder(store.db, scenario, filter), unknowns: unknownsOf(store, scenario, filter) };
+}
+
+const workloadKey = ({ cluster, namespace, workload }: Where): string => `${placeKey(cluster, namespace)}\0${workload}`;
+
+function cluesOf(store: Store, own: Side, others: Side, direction: Direction, filter: Filter): Clue[] {
+  const pair = [own.scenario, others.scenario] as const;
+  const failsAnyway = new Set(others.failing.map(workloadKey));
   // A request that one denies and the other cannot judge is met from both sides, and counted from the second.
   const counts = differingCounts(store.db, ...pair, filter).filter(({ other }) => other !== 'unknown');
   return [
@@ -89,9 +103,11 @@ function cluesOf(store: Store, pair: Clue['pair'], direction: Direction, others:
         direction: verdict === 'deny' ? direction : 'undecided',
       };
     }),
-    ...failingOnly(store.db, ...pair, filter).map((where): Clue => {
-      const isUnsure = others.places.has(placeKey(where.cluster, where.namespace));
-      return { ...where, pair, direction: isUnsure ? 'undecided' : direction };
-    }),
+    ...own.failing
+      .filter((where) => !failsAnyway.has(workloadKey(where)))
+      .map((where): Clue => {
+        const isUnsure = others.unknowns.places.has(placeKey(where.cluster, where.namespace));
+        return { ...where, pair, direction: isUnsure ? 'undecided' : direction };
+      }),
   ];
 }

@@ -57,7 +57,7 @@ export function fixesOf(runs: readonly Run[], range: Range, end: Micros): { fixe
     took.sort((a, b) => a - b);
     const [low, high] = [took[(took.length - 1) >> 1], took[took.length >> 1]];
     const medianSeconds = low === undefined || high === undefined ? undefined : (low + high) / 2;
-    const oldestOpenSeconds = open > 0 ? secondsBetween(oldest, end) : undefined;
+    const oldestOpenSeconds = oldest < end ? secondsBetween(oldest, end) : undefined;
     return { level, fixed: took.length, medianSeconds, longestSeconds: took.at(-1), open, oldestOpenSeconds };
   });
   return { fixes: fixes.sort((a, b) => b.passed.from - a.passed.from || byPlace(a.passed, b.passed)), timeToFix };

@@ -55,10 +55,10 @@ function timeToFixText({
   medianSeconds = 0,
   longestSeconds = 0,
   open,
-  oldestOpenSeconds = 0,
+  oldestOpenSeconds,
 }: TimeToFix): string {
   const took = fixed > 0 ? ` (median ${duration(medianSeconds)}, longest ${duration(longestSeconds)})` : '';
-  const age = open > 0 ? `, the oldest for ${duration(oldestOpenSeconds)}` : '';
+  const age = oldestOpenSeconds ? `, the oldest for ${duration(oldestOpenSeconds)}` : '';
   return `${level}: ${grouped(fixed)} fixed${took}; ${grouped(open)} still failing${age}.`;
 }
 

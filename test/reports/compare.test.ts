@@ -73,3 +73,10 @@ test('says how to add a scenario that the database lacks, and that works', async
   await cli(['replay', '--db', db, '--scenario', NEW]);
   expect((await cli(command)).stdout).toContain(`Denied by ${NEW} only: 2 requests, 2 workloads`);
 });
+
+test('a standard newer than the server is not passed off as no difference', () => {
+  const { store } = upgrade().analyzed(`-s ${NEW} -s restricted:v1.35`);
+  expect(compare(store, NEW, 'restricted:v1.35').caveats).toContain(
+    'restricted:v1.35 was judged as v1.34, the version of cluster default. To see the upgrade, replay a copy of the database with --kubernetes-version 1.35.',
+  );
+});
