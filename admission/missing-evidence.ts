@@ -25,7 +25,7 @@ export function ifKnown<T>(read: () => T): T | undefined {
 }
 
 export const MALFORMED = new MissingEvidence(
-  'an object holds a field of a type or form that the API server never writes',
+  'an object in the log is damaged, or has a field that the API server never writes so',
 );
 
 /** Whether this is what code throws on a value of the wrong type or a bad quantity. A forged line may hold any. */

@@ -1,5 +1,6 @@
 import type { KubeObject, Micros, ResourceId, Target, UserInfo } from '../kube/types.ts';
 
+import type { MissingEvidence } from './missing-evidence.ts';
 import type { Usage } from './quota/usage.ts';
 
 /** A request as a plugin sees it: the API server's `admission.Attributes`. */
@@ -16,6 +17,8 @@ export interface Attributes extends Target {
   readonly dryRun: boolean;
   /** The annotations that the real request left in the audit log. */
   readonly auditAnnotations: Readonly<Record<string, string>>;
+  /** Set when a log store dropped the objects' metadata, so that having no labels means nothing. */
+  readonly lostMetadata?: MissingEvidence;
   /** The refusal that the real request met, whichever plugin gave it. */
   readonly recordedRefusal?: Denial;
   /**

@@ -1,3 +1,4 @@
+import { Reason } from '../ingest/reasons.ts';
 import { planChunks } from '../ingest/sources.ts';
 import type { ReadOptions } from '../ingest/types.ts';
 import { InputError } from '../kube/input-error.ts';
@@ -28,7 +29,8 @@ export async function readLogs(
   }).finally(() => progress.clear());
 
   const causes = [...skipped].map(
-    ([reason, { count, place }]) => `${count} skipped: ${reason} (${count > 1 ? 'first at ' : ''}${place})`,
+    ([reason, { count, place }]) =>
+      `${count} ${reason === Reason.cutShort ? 'read in part' : 'skipped'}: ${reason} (${count > 1 ? 'first at ' : ''}${place})`,
   );
   if (events === 0) {
     const source = paths.map((path) => (path === '-' ? 'the standard input' : path)).join(', ');

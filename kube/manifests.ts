@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { InputError } from './input-error.ts';
 import { isObject } from './json.ts';
 import type { JsonObject, KubeObject } from './types.ts';
-import { lineOf, parseDocuments } from './yaml.ts';
+import { checkSize, lineOf, parseDocuments } from './yaml.ts';
 
 /** The most that one scenario or state file may hold, uncompressed. A JavaScript string can be no longer. */
 export const MAX_MANIFEST_BYTES = 500 * 2 ** 20;
@@ -65,9 +65,12 @@ export function parseManifests(text: string, file: string): Manifest[] {
 
 /** JSON is YAML, but JSON.parse reads a big dump several times faster. */
 function documentsOf(text: string, file: string): unknown[] {
+  let value: unknown;
   try {
-    return [JSON.parse(text)];
+    value = JSON.parse(text);
   } catch {
     return parseDocuments(text, file);
   }
+  checkSize(value, text, file);
+  return [value];
 }

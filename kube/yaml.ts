@@ -22,7 +22,7 @@ const schema = yaml.CORE_SCHEMA.withTags(yaml.boolYaml11Tag, kubectlInt, yaml.me
 export function parseDocuments(text: string, file: string): unknown[] {
   try {
     const documents = yaml.loadAll(text, { schema, json: true, maxDepth: MAX_NESTING });
-    if (text.includes('*')) checkExpansion(documents, text.length + MAX_VALUES_FROM_ALIASES, file);
+    if (text.includes('*')) checkSize(documents, text, file);
     return documents;
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
@@ -30,13 +30,13 @@ export function parseDocuments(text: string, file: string): unknown[] {
   }
 }
 
-function checkExpansion(root: unknown, limit: number, file: string): void {
+/** Refuses parsed documents that nest too deep, or whose aliases stand for too much. */
+export function checkSize(root: unknown, text: string, file: string): void {
   let values = 0;
   const visit = (value: unknown, depth: number): void => {
-    if (++values > limit || depth > MAX_NESTING) {
-      throw new InputError(
-        `${file}: its YAML aliases expand past ${MAX_VALUES_FROM_ALIASES} values, or into themselves`,
-      );
+    if (depth > MAX_NESTING) throw new InputError(`${file}: it nests more than ${MAX_NESTING} levels deep`);
+    if (++values > text.length + MAX_VALUES_FROM_ALIASES) {
+      throw new InputError(`${file}: its YAML aliases expand past ${MAX_VALUES_FROM_ALIASES} values`);
     }
     if (typeof value === 'object' && value) for (const child of Object.values(value)) visit(child, depth + 1);
   };

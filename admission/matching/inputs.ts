@@ -7,7 +7,7 @@ import { authorize } from '../rbac.ts';
 import { namespaceOf } from './matcher.ts';
 import { memoized } from './memoized.ts';
 import type { View } from './view.ts';
-import { guardSecret } from './withheld.ts';
+import { guardSecret, onlyKnown } from './withheld.ts';
 
 /** Reads a value when it is first asked for. That it is missing is remembered too. */
 function lazy<T>(read: () => T): () => T {
@@ -32,7 +32,10 @@ const trimmed = memoized(({ metadata, spec = {}, status = {} }: Namespace) => {
 
 function bodyOf(view: View, part: 'object' | 'oldObject'): KubeObject | null {
   try {
-    return guardSecret(view[part]());
+    const [object, { lostMetadata, name, namespace }] = [guardSecret(view[part]()), view.request];
+    return object && lostMetadata
+      ? { ...object, metadata: onlyKnown({ ...(name && { name }), namespace }, lostMetadata) }
+      : object;
   } catch (thrown) {
     if (thrown instanceof MissingEvidence) return view.outline(thrown);
     throw thrown;

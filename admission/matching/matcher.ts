@@ -77,6 +77,7 @@ function selectsObject(selector: LabelSelector, request: Attributes): boolean {
   const { operation } = request;
   // The options of a CONNECT have no metadata, which the server takes for no match even under NotIn.
   if (operation === 'CONNECT') return false;
+  if (request.lostMetadata) throw request.lostMetadata;
   if (operation === 'DELETE') return labelsMatch(selector, request.oldObject());
   if (operation === 'CREATE') return labelsMatch(selector, request.object());
   if (ifKnown(() => labelsMatch(selector, request.object()))) return true;

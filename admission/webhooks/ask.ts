@@ -41,6 +41,7 @@ function reviewOf(view: View, apiVersion: string, uid: string) {
   const request = view.admissionRequest();
   const options = request.options && { ...request.options, dryRun: ['All'] };
   // Cloning reads every field, so a part that is not known is found out here.
+  if (view.request.lostMetadata) throw view.request.lostMetadata;
   const [object, oldObject] = [view.object(), view.oldObject()].map(clone);
   for (const body of [object, oldObject]) if (body) blankSecret(body);
   return {

@@ -1,9 +1,10 @@
 import type { Scale } from 'kubernetes-types/autoscaling/v1.js';
 import type { Phase } from '../../admission/chain.ts';
-import { ifKnown, isMalformed, MissingEvidence } from '../../admission/missing-evidence.ts';
+import { ifKnown, isMalformed, MALFORMED, MissingEvidence } from '../../admission/missing-evidence.ts';
 import type { Attributes } from '../../admission/plugin.ts';
 import type { Recorded } from '../../admission/record.ts';
 import type { Evidence } from '../../admission/ruling.ts';
+import { TRUNCATED } from '../../ingest/cut-event.ts';
 import { intern } from '../../ingest/targets.ts';
 import type { Request } from '../../ingest/types.ts';
 import { prepareForCreate } from '../../kube/create.ts';
@@ -24,6 +25,7 @@ import { RequestView } from './request-view.ts';
 export const NO_BODY = 'the log has no body for this request; log writes to this resource at level Request or above';
 export const NO_OLD_OBJECT =
   'no input shows the object before this write; pass a dump from before the log with --state';
+const CUT_SHORT = 'the event was cut short, by the API server or a log service; raise its size limit';
 const BAD_BODY = 'the logged body does not fit the object as last known; log writes at level RequestResponse';
 
 const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io';
@@ -145,7 +147,7 @@ export class LoggedRequest implements Evidence {
   submitted(): KubeObject {
     const { operation } = this.target;
     if (operation === 'DELETE') return null as unknown as KubeObject;
-    const stored = () => clone(this.stored()) ?? lacks(NO_BODY);
+    const stored = () => clone(this.stored()) ?? lacks(this.#whyNoBody());
     if (!this.request.status) return stored();
     if (operation === 'CONNECT') return connectOptionsOf(this.request);
     const body = parseObject(this.request.requestJson());
@@ -218,6 +220,11 @@ export class LoggedRequest implements Evidence {
     const isPast = ([, entry]: [string, Entry]) =>
       Number(objectOf(entry)?.metadata?.resourceVersion) > (this.before?.dumpVersion ?? Number.POSITIVE_INFINITY);
     return [...this.#around.state.entries(this.resource, this.home)].some(isPast);
+  }
+
+  #whyNoBody(): string {
+    if (this.request.annotations[TRUNCATED]) return CUT_SHORT;
+    return this.request.requestJson() === undefined ? NO_BODY : MALFORMED.reason;
   }
 
   #isApply(): boolean {

@@ -1,8 +1,12 @@
 import type { Phase } from '../../admission/chain.ts';
+import { MissingEvidence } from '../../admission/missing-evidence.ts';
 import type { Attributes } from '../../admission/plugin.ts';
+import { METADATA_LOST } from '../../ingest/wrappers/elastic.ts';
 import type { KubeObject } from '../../kube/types.ts';
 import type { LoggedRequest } from './logged-request.ts';
 import { optionsOf } from './request-options.ts';
+
+const NO_METADATA = new MissingEvidence("Elastic's pipeline dropped this object's metadata; export event.original");
 
 /** A logged request as plugins see it in one phase. Whatever costs parsing is a getter. */
 export class RequestView implements Attributes {
@@ -51,6 +55,10 @@ export class RequestView implements Attributes {
 
   get auditAnnotations(): Attributes['auditAnnotations'] {
     return this.#logged.annotations;
+  }
+
+  get lostMetadata(): Attributes['lostMetadata'] {
+    return this.#logged.annotations[METADATA_LOST] ? NO_METADATA : undefined;
   }
 
   get recordedRefusal(): Attributes['recordedRefusal'] {

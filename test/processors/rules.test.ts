@@ -17,6 +17,18 @@ describe('missing evidence', () => {
     expect(verdicts[lease].verdict).toBe('allow');
   });
 
+  test.each([
+    ["'team' in object.metadata.labels", 'unknown'],
+    ['!has(object.spec.containers)', 'deny'],
+  ])('leaves %s %s when a log store dropped the metadata', (expression, verdict) => {
+    const log = new Recording();
+    const id = log.create(pod('web', specAt('restricted')), { annotations: { 'kube-whatif/metadata-lost': 'true' } });
+    const resourceRules = [{ apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['pods'] }];
+    const spec = { matchConstraints: { resourceRules }, validations: [{ expression }] };
+    const scenario = object('admissionregistration.k8s.io/v1', 'ValidatingAdmissionPolicy', 'p', { spec });
+    expect(verdictsOn(log, { scenario })[id].verdict).toBe(verdict);
+  });
+
   test('does not hide a patch that touches no container', () => {
     const log = new Recording();
     const label = log.patch(pod('old', specAt('privileged')), { metadata: { labels: { a: 'b' } } });

@@ -42,6 +42,8 @@ describe('a bad scenario gets one sentence with the file, the line and the neare
     ],
     [`${CONFIGURATION}  path: /etc/passwd`, /^s:5: .*names a file, which a scenario sent over HTTP may not do/],
     ['a: [1\nb: 2', /^s:\d: not valid YAML/],
+    [`${'['.repeat(200_000)}${']'.repeat(200_000)}`, /nests more than 200 levels/],
+    ['a: &a [*a]', /nests more than 200 levels|not valid YAML/],
     ['just words', /^s:1: expected a Kubernetes object/],
     ['# only a comment', /^s is empty/],
     [
