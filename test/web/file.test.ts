@@ -40,7 +40,9 @@ describe.skipIf(!has('chromium'))('the HTML file', () => {
   test('puts blind spots first, pages a long list and groups it by a label', async () => {
     const story = new Story();
     for (let n = 100; n < 220; n++) story.create(n, namespace(`ns-${n}`, { team: n < 218 ? 'red' : 'blue' }));
-    const page = await open(await htmlFile(['analyze', '-', '--workers=1'], story.lines.join('\n')));
+    const page = await open(
+      await htmlFile(['analyze', '-', '--workers=1'], story.log.events.map((it) => JSON.stringify(it)).join('\n')),
+    );
     await shows(main(page), /blind spot.*No --state.*120 namespaces/s);
     for (const range of ['51–100', '101–120', '101–120']) {
       await button(page, 'Next').click({ force: true });
@@ -58,12 +60,12 @@ describe.skipIf(!has('chromium'))('the HTML file', () => {
     const shownUser = `</script>${markup('script')}\\u202e\\u001b[2J`;
     const story = new Story()
       .create(0, enforcing('shop', 'restricted'))
-      .update(1, enforcing('shop', 'privileged'), { by: user })
+      .update(1, enforcing('shop', 'privileged'), { user })
       .create(2, pod(`shop/${name}`, 'privileged', { container: { name: markup('i') } }), {
-        by: user,
+        user,
         id: markup('s'),
       });
-    story.lines = story.lines.map((line) => JSON.stringify({ ...JSON.parse(line), userAgent: agent }));
+    for (const event of story.log.events) event.userAgent = agent;
     const { db } = await story.analyzed();
     const file = await htmlFile(['report', '--db', db]);
     const service = await serve(['--db', db, '--workers=1']);

@@ -45,7 +45,7 @@ describe.skipIf(!has('chromium'))('the page that serve serves, on the bundled ex
     const { namespaces } = await service.get('/v1/plan');
     const script = await copied(page, 'all label commands');
     expect(script.split('\n')).toEqual(namespaces.flatMap(({ command }) => command ?? []));
-    expect(script).toMatch(/ orders .*enforce=restricted/);
+    expect(script).toMatch(/\/orders \S+enforce=restricted/);
     await link(card(page, 'Fix next'), 'booking').click();
     await shows(card(page, 'Findings'), 'the template passes; injected by');
   });
@@ -107,7 +107,7 @@ describe.skipIf(!has('chromium'))('the page that serve serves, on the bundled ex
     const text = await editor.inputValue();
     await editor.fill(text.replace('>= 2', '>= >'));
     await button(page, 'Run replay').click();
-    await shows(page.getByRole('alert'), /^Line 14\s.*compilation failed/s);
+    await shows(page.getByRole('alert'), /^Line 14\s.*does not compile/s);
 
     await editor.fill(text);
     await button(page, 'Run replay').click();
@@ -115,11 +115,13 @@ describe.skipIf(!has('chromium'))('the page that serve serves, on the bundled ex
     await page.getByLabel('From').selectOption('baseline');
     await page.getByLabel('To', { exact: true }).selectOption('two-replicas');
     await shows(card(page, 'Compare'), /Newly denied.*Deployment\/indexer.*Newly allowed/s);
-    await link(card(page, 'Replays'), 'two-replicas').click();
+    await link(page, 'See the result').click();
     await button(page, /Blocked/).click();
     await lists(page, 'In the way', ['Deployment/indexer']);
 
     await link(page, 'Scenarios').click();
+    await button(page, 'Edit baseline').click();
+    await expect.poll(() => editor.inputValue()).toContain('enforce: baseline');
     await button(page, 'Remove two-replicas').click();
     await link(card(page, 'Replays'), 'two-replicas').waitFor({ state: 'detached' });
     expect((await service.get('/v1/scenarios')).items.map(({ name }) => name)).toEqual(['baseline', 'restricted']);

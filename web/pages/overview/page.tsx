@@ -1,4 +1,3 @@
-import { useRef } from 'preact/hooks';
 import type { Overview } from '../../../reports/overview.ts';
 import { embedded } from '../../data/file.ts';
 import { href, useFilter } from '../../data/route.ts';
@@ -36,7 +35,6 @@ export function OverviewPage() {
 function Body({ overview }: { overview: Overview }) {
   const { coverage, scenarios, clusterFindings } = overview;
   const scenario = useScenario(scenarios);
-  const list = useRef<HTMLDivElement>(null);
   if (coverage.clusters.length === 0) {
     return (
       <p class="empty">
@@ -52,14 +50,18 @@ function Body({ overview }: { overview: Overview }) {
   return (
     <>
       <BlindSpots spots={coverage.blindSpots} />
-      <Readiness scenario={scenario} coverage={coverage} onChoose={() => list.current?.scrollIntoView()} />
+      <Readiness
+        scenario={scenario}
+        coverage={coverage}
+        onChoose={() => document.getElementById('namespaces')?.scrollIntoView()}
+      />
       {scenario.kind === 'levels' && <NextSteps />}
       {findings.length > 0 && (
         <Card title="Cluster-scoped objects">
           <FindingTable findings={findings} />
         </Card>
       )}
-      <div ref={list}>
+      <div id="namespaces">
         <Namespaces overview={overview} scenario={scenario} />
       </div>
     </>

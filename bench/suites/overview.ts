@@ -1,0 +1,110 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
+import type { Page } from 'playwright-core';
+import type { Overview } from '../../reports/overview.ts';
+import { launchChromium } from '../../scripts/chromium.ts';
+import { type Bench, kubeWhatif, type Suite } from '../bench.ts';
+import { median } from '../measure.ts';
+
+/** How many times the busy log holds 12,000 namespaces, at the default size. */
+const TIMES = { example: 3.6, given: 10 };
+
+const BOUNDS: Record<string, number> = {
+  'Readiness and the list are drawn': 3,
+  'The plan is drawn after that': 3,
+  'The next page': 0.3,
+  'A search': 0.3,
+  "A namespace's page": 1,
+};
+
+/** Optional, since at the default size it writes a log of several GB. Times are in a browser, against `serve`. */
+export const overview: Suite = {
+  name: 'overview',
+  needs: ['chromium'],
+  isOptional: true,
+  async run(bench) {
+    const { generator, sizeMb } = bench.options;
+    const db = bench.file('overview.db');
+    for (const suffix of ['', '-wal', '-shm']) rmSync(db + suffix, { force: true });
+    const log = await bench.log('busy', Math.round(sizeMb * TIMES[generator ? 'given' : 'example']));
+    const [node = '', main = ''] = kubeWhatif();
+    execFileSync(node, [main, 'analyze', log, '--db', db], { stdio: ['ignore', 'ignore', 'inherit'] });
+    const service = spawn(node, [main, 'serve', '--db', db, '--port=0'], { stdio: ['ignore', 'ignore', 'pipe'] });
+    const closed = once(service, 'close');
+    try {
+      await measurePage(bench, await caughtUp(service.stderr));
+    } finally {
+      service.kill();
+      await closed;
+    }
+  },
+};
+
+/** Resolves to the service's URL. */
+async function caughtUp(log: NodeJS.ReadableStream): Promise<string> {
+  for await (const line of createInterface(log)) {
+    if (!line.includes('"message":"listening"')) continue;
+    const { url } = JSON.parse(line);
+    while (!((await (await fetch(`${url}/v1/status`)).json()) as { caughtUp: boolean }).caughtUp) await setTimeout(200);
+    return url;
+  }
+  throw new Error('serve ended before it listened');
+}
+
+async function measurePage(bench: Bench, url: string): Promise<void> {
+  const text = await (await fetch(`${url}/v1/overview`)).text();
+  const { namespaces }: Overview = JSON.parse(text);
+  const browser = await launchChromium();
+  try {
+    const visits: number[][] = [];
+    // The first visit is not counted.
+    for (let n = 0; n <= bench.options.runs; n++)
+      visits.push(await visit(await browser.newPage(), url, namespaces.at(-1)?.name ?? ''));
+    console.log(`\n### The overview, with ${namespaces.length} namespaces\n`);
+    bench.target('/v1/overview', text.length / 1e6, ' MB');
+    for (const [n, [label, atMost]] of Object.entries(BOUNDS).entries()) {
+      bench.target(label, median(visits.slice(1).map((times) => times[n] ?? Number.NaN)), ' s', { atMost });
+    }
+  } finally {
+    await browser.close();
+  }
+}
+
+/** The seconds that each step takes, in the order of `BOUNDS`. */
+async function visit(page: Page, url: string, name: string): Promise<number[]> {
+  const drawn = (selector: string, text: string) =>
+    page.waitForFunction(
+      `[...document.querySelectorAll('${selector}')].some((it) => it.textContent.startsWith(${JSON.stringify(text)}))`,
+    );
+  const steps = [
+    () => page.goto(url).then(() => drawn('h2', 'Namespaces')),
+    () => drawn('h2', 'Fix next'),
+    () =>
+      page
+        .locator('#namespaces .pager > :last-child')
+        .dispatchEvent('click')
+        .then(() => drawn('#namespaces .pager', '51')),
+    () =>
+      page
+        .locator('[type=search]')
+        .fill(name)
+        .then(() => drawn('#namespaces .name', name)),
+    () =>
+      page
+        .locator('#namespaces .name')
+        .first()
+        .dispatchEvent('click')
+        .then(() => drawn('h2', 'Findings')),
+  ];
+  const times = [];
+  for (const step of steps) {
+    const start = performance.now();
+    await step();
+    times.push((performance.now() - start) / 1000);
+  }
+  await page.close();
+  return times;
+}
