@@ -29,13 +29,18 @@ export interface Outlook {
   readonly contacts?: readonly string[];
   /** How many workloads the real cluster refuses as it is. */
   readonly brokenToday?: number;
+  /** How many draw a policy's Warn or Audit result. */
+  readonly advised?: number;
 }
 
 export function overviewOf(report: Report): Overview {
-  const { coverage, scenarios, untested, fidelity, findings } = report;
-  const open = groupBy(findings.filter(isOpen), ({ cluster, namespace }) => placeKey(cluster, namespace));
+  const { coverage, scenarios, untested, fidelity, findings, advisories } = report;
+  const open = groupBy(
+    [...findings.filter(isOpen), ...advisories.filter(({ status }) => status === 'failing')],
+    ({ cluster, namespace }) => placeKey(cluster, namespace),
+  );
   const namespaces = report.namespaces.map((it) => rowOf(it, open.get(placeKey(it.cluster, it.name)) ?? []));
-  const clusterFindings = [...findings, ...report.advisories].filter(({ namespace }) => namespace === '');
+  const clusterFindings = [...findings, ...advisories].filter(({ namespace }) => namespace === '');
   return { coverage, scenarios, untested, fidelity, namespaces, clusterFindings };
 }
 
@@ -55,8 +60,12 @@ function obstaclesOf(open: readonly Finding[]): Partial<Outlook> {
     .filter(isBlocking)
     .sort((a, b) => Number(a.status !== 'failing') - Number(b.status !== 'failing'));
   const workloads = unique(blocking.map(({ workload }) => workload));
-  const brokenToday = open.length - blocking.length || undefined;
-  if (workloads.length === 0) return { brokenToday };
+  const count = (some: Finding[]) => unique(some.map(({ workload }) => workload)).length || undefined;
+  const asides = {
+    brokenToday: count(open.filter((it) => isOpen(it) && it.brokenToday && it.status === 'failing')),
+    advised: count(open.filter((it) => !isOpen(it))),
+  };
+  if (workloads.length === 0) return asides;
   const contacts = unique(blocking.flatMap(contactsOf));
-  return { blocking: workloads.length, workloads: workloads.slice(0, MOST_NAMED), contacts, brokenToday };
+  return { blocking: workloads.length, workloads: workloads.slice(0, MOST_NAMED), contacts, ...asides };
 }

@@ -83,7 +83,7 @@ describe.skipIf(!has('chromium'))('the HTML file', () => {
       await showsAsText(shownUser);
       await link(card(page, 'Namespaces'), `Pod/${name}`).click();
       await page.getByText('The API server’s words').click();
-      await showsAsText(`container ${JSON.stringify(markup('i'))}`);
+      await showsAsText(`privileged (container "${markup('i')}"`);
       expect(await page.title()).toBe(`Pod/${name} · kube-whatif`);
     }
     await card(page, 'Denied requests').getByRole('link').click();

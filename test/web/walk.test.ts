@@ -43,7 +43,7 @@ describe.skipIf(!has('chromium'))('the page that serve serves, on the bundled ex
   test("offers the plan's label commands, and blames the injector", async () => {
     const page = await open(service.url);
     const { namespaces } = await service.get('/v1/plan');
-    const script = await copied(page, 'all label commands');
+    const script = await copied(page, 'commands');
     expect(script.split('\n')).toEqual(namespaces.flatMap(({ command }) => command ?? []));
     expect(script).toMatch(/\/orders \S+enforce=restricted/);
     await link(card(page, 'Fix next'), 'booking').click();

@@ -1,5 +1,5 @@
 import type { Embedded } from '../../reports/formats/html.ts';
-import type { History, Place } from '../../reports/history/types.ts';
+import type { History, Place, Question } from '../../reports/history/types.ts';
 import { overviewOf } from '../../reports/overview.ts';
 import type { Answers, Query } from './questions.ts';
 
@@ -27,7 +27,7 @@ const LOOKUPS: Lookups = {
     return fixes && { ...fixes, fixes: placed(fixes.fixes, query) };
   },
   quota: ({ quota }, query) => quota && { ...quota, namespaces: named(quota.namespaces, query) },
-  history: ({ history }, query) => history && pageOf(query.namespace ? weakeningsIn(history, query) : history, query),
+  history: ({ history }, query) => history && pageOf(history, query),
 };
 
 /** The answer that the service would give. */
@@ -45,19 +45,20 @@ const placed = <T extends Place>(items: readonly T[], query: Query): T[] => item
 const named = <T extends { cluster: string; name: string }>(items: readonly T[], query: Query): T[] =>
   items.filter(({ cluster, name }) => isAsked({ cluster, namespace: name }, query));
 
-/** The one question of the history that a file answers for a single namespace. */
-function weakeningsIn({ coverage, totals, weakenings = [] }: History, query: Query): History {
-  if (query.question !== 'weakenings' || weakenings.length !== totals.weakenings) throw new NeedsService();
-  const own = placed(weakenings, query);
-  return { coverage, totals: { weakenings: own.length }, weakenings: own };
-}
-
-/** A file has the first rows of each list, and no answer for a page past them. */
+/** A file has the first rows of each list for all its namespaces, and no answer that needs more. */
 function pageOf(history: History, query: Query): History | undefined {
+  const question = query.question as Question;
+  const lists = question === 'weakenings' ? ([question, 'possibleWeakenings'] as const) : [question];
   const [start, end] = [Number(query.offset), Number(query.offset) + Number(query.limit)];
-  const lists = (Object.keys(history.totals) as (keyof History['totals'])[]).filter((list) => list !== 'trend');
-  const isCut = (list: (typeof lists)[number]) =>
-    (history[list]?.length ?? 0) < Math.min(end, history.totals[list] ?? 0);
-  if (lists.some((list) => [query.question].flat().includes(list) && isCut(list))) return undefined;
-  return { ...history, ...Object.fromEntries(lists.map((list) => [list, history[list]?.slice(start, end)])) };
+  const page = { ...history, totals: { ...history.totals } };
+  if (query.namespace && question !== 'weakenings') return undefined;
+  for (const list of lists) {
+    const held: readonly object[] = history[list] ?? [];
+    if (held.length < (history.totals[list] ?? 0) && (query.namespace || end > held.length)) return undefined;
+    const rows = query.namespace ? placed(held as Place[], query) : held;
+    if (query.namespace) page.totals[list] = rows.length;
+    // The trend is paged from its last day.
+    Object.assign(page, { [list]: list === 'trend' ? rows.slice(-end, -start || undefined) : rows.slice(start, end) });
+  }
+  return page;
 }

@@ -25,11 +25,17 @@ export function href(page: string, params: Params = {}): string {
   return `#/${page}${searchOf({ scenario, since, until, ...params })}`;
 }
 
-/** Changes this page's filters, without a step in the browser's history. A new filter starts at the first page. */
-export function setParams(changes: Params): void {
+/** Changes some of this page's parameters, without a step in the browser's history. */
+export function turnPage(changes: Params): void {
   const { page, params } = route.get();
-  history.replaceState(null, '', `#/${page}${searchOf({ ...params, page: undefined, cursor: undefined, ...changes })}`);
+  history.replaceState(null, '', `#/${page}${searchOf({ ...params, ...changes })}`);
   route.set(current());
+}
+
+/** The same for a filter, which takes every list back to its first page. */
+export function setParams(changes: Params): void {
+  const positions = Object.keys(route.get().params).filter((name) => /(page|cursor)$/.test(name));
+  turnPage({ ...Object.fromEntries(positions.map((name) => [name, undefined])), ...changes });
 }
 
 /** The part of the URL that narrows most questions. */

@@ -1,16 +1,16 @@
 import { cell } from './cell.ts';
+import { stored } from './storage.ts';
 
-const KEY = 'kube-whatif token';
+const kept = stored('sessionStorage', 'token');
 
 /** Kept for the life of the tab. */
-export const token = cell<string | undefined>(undefined);
+export const token = cell(kept.get());
 
 /** Whether the service has turned the page away for want of a good token. */
 export const isTurnedAway = cell(false);
 
 export function signIn(given: string | undefined): void {
-  if (given) sessionStorage.setItem(KEY, given);
-  else sessionStorage.removeItem(KEY);
+  kept.set(given);
   token.set(given);
   isTurnedAway.set(false);
 }
@@ -19,5 +19,5 @@ export function signIn(given: string | undefined): void {
 export function takeTokenFromUrl(): void {
   const given = /^#token=(.+)/.exec(location.hash)?.[1];
   if (given) history.replaceState(null, '', '#/');
-  signIn(given ?? sessionStorage.getItem(KEY) ?? undefined);
+  if (given) signIn(given);
 }

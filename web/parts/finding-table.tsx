@@ -15,7 +15,7 @@ const urgencyOf = (finding: Finding) => STATUSES.indexOf(finding.status) + (isBl
 export function FindingTable({ findings, empty }: { findings: readonly Finding[]; empty?: string }) {
   return (
     <PagedTable
-      param="findings"
+      param="findings-page"
       rows={findings.toSorted((a, b) => urgencyOf(a) - urgencyOf(b))}
       empty={empty}
       columns={[

@@ -1,4 +1,5 @@
 import { setParams, useParams } from '../data/route.ts';
+import { useField } from '../ui/use-field.ts';
 
 /** Narrows a page to one namespace, once its name is entered. */
 export function NamespaceField() {
@@ -10,7 +11,7 @@ export function NamespaceField() {
         size={14}
         placeholder="All"
         spellcheck={false}
-        defaultValue={useParams().namespace}
+        ref={useField(useParams().namespace)}
         onChange={({ currentTarget }) => setParams({ namespace: currentTarget.value.trim(), cluster: undefined })}
       />
     </label>

@@ -17,7 +17,7 @@ export function RareJobs({ jobs }: { jobs: readonly RareJob[] }) {
     >
       <p class="muted">Their templates are judged, but what a run itself creates is unseen.</p>
       <PagedTable
-        param="jobs"
+        param="jobs-page"
         rows={jobs}
         columns={[
           { title: 'Workload', cell: (job) => <WorkloadLink of={job} /> },

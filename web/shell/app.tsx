@@ -14,7 +14,8 @@ export function App() {
   const Page = isTurnedAway.use() ? SignIn : (PAGES.find(({ path }) => path === page)?.Page ?? NotFound);
   const [fault, recover] = useErrorBoundary();
   const main = useRef<HTMLElement>(null);
-  const subject = JSON.stringify([page, params.namespace, params.workload, params.id]);
+  const isFilter = page === 'timeline' || page === 'requests';
+  const subject = JSON.stringify([page, !isFilter && params.namespace, params.workload, params.id]);
   const shown = useRef(subject);
   useLayoutEffect(() => {
     if (shown.current === subject) return;

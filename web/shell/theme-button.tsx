@@ -1,15 +1,16 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { stored } from '../data/storage.ts';
 
-const KEY = 'kube-whatif theme';
+const kept = stored('localStorage', 'theme');
 
 /** The page follows the system until the reader says otherwise. */
 export function ThemeButton() {
   const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-  const [chosen, setChosen] = useState(localStorage.getItem(KEY) ?? '');
+  const [chosen, setChosen] = useState(kept.get() ?? '');
   const other = (chosen || system) === 'dark' ? 'light' : 'dark';
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = chosen;
-    localStorage.setItem(KEY, chosen);
+    kept.set(chosen);
   }, [chosen]);
   return (
     <button type="button" class="quiet" onClick={() => setChosen(other === system ? '' : other)}>

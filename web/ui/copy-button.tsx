@@ -4,6 +4,8 @@ interface Props {
   text: string;
   /** What is copied, for a screen reader. */
   what: string;
+  /** Shows that to everyone. */
+  isNamed?: boolean;
 }
 
 /** Browsers have no clipboard API for a page on plain HTTP, other than on localhost. */
@@ -17,7 +19,7 @@ async function copy(text: string): Promise<void> {
   if (!document.execCommand('copy')) throw new Error('refused');
 }
 
-export function CopyButton({ text, what }: Props) {
+export function CopyButton({ text, what, isNamed }: Props) {
   const [outcome, setOutcome] = useState<string>();
   useEffect(() => {
     const timer = setTimeout(() => setOutcome(undefined), 2000);
@@ -31,7 +33,7 @@ export function CopyButton({ text, what }: Props) {
   return (
     <button type="button" class="small" onClick={onClick} aria-live="polite">
       {outcome ?? 'Copy'}
-      <span class="unseen"> {what}</span>
+      <span class={isNamed ? undefined : 'unseen'}> {what}</span>
     </button>
   );
 }

@@ -1,17 +1,25 @@
 import { grouped } from '../../reports/text/words.ts';
-import { setParams, useParams } from '../data/route.ts';
+import { turnPage, useParams } from '../data/route.ts';
 
 export const PAGE_SIZE = 50;
 
-/** Where the page that the URL asks for starts. */
-export function useOffset(param = 'page', total = Number.POSITIVE_INFINITY): number {
-  const asked = Number.parseInt(useParams()[param] ?? '', 10) || 1;
-  return Math.max(0, Math.min(asked, Math.ceil(total / PAGE_SIZE)) - 1) * PAGE_SIZE;
+export interface Paging {
+  /** Names the page number in the URL, where a page has several lists. It ends in `page`. */
+  readonly param?: `${string}page`;
+  readonly size?: number;
+  readonly total?: number;
 }
 
-export function Pager({ total, param = 'page' }: { total: number; param?: string }) {
-  const offset = useOffset(param, total);
-  if (total <= PAGE_SIZE) return null;
+/** Where the page that the URL asks for starts. */
+export function useOffset({ param = 'page', size = PAGE_SIZE, total = Number.MAX_SAFE_INTEGER }: Paging = {}): number {
+  const asked = Number.parseInt(useParams()[param] ?? '', 10) || 1;
+  return Math.max(0, Math.min(asked, Math.ceil(total / size)) - 1) * size;
+}
+
+export function Pager(paging: Paging) {
+  const { param = 'page', size = PAGE_SIZE, total = 0 } = paging;
+  const offset = useOffset(paging);
+  if (total <= size) return null;
   const turn = (label: string, to: number) => {
     const isPossible = to >= 0 && to < total;
     // `disabled` would drop the focus on reaching the last page.
@@ -19,7 +27,7 @@ export function Pager({ total, param = 'page' }: { total: number; param?: string
       <button
         type="button"
         aria-disabled={!isPossible}
-        onClick={() => isPossible && setParams({ [param]: `${to / PAGE_SIZE + 1}` })}
+        onClick={() => isPossible && turnPage({ [param]: `${to / size + 1}` })}
       >
         {label}
       </button>
@@ -28,10 +36,10 @@ export function Pager({ total, param = 'page' }: { total: number; param?: string
   return (
     <div class="pager">
       <span class="muted" role="status">
-        {grouped(offset + 1)}–{grouped(Math.min(total, offset + PAGE_SIZE))} of {grouped(total)}
+        {grouped(offset + 1)}–{grouped(Math.min(total, offset + size))} of {grouped(total)}
       </span>
-      {turn('Previous', offset - PAGE_SIZE)}
-      {turn('Next', offset + PAGE_SIZE)}
+      {turn('Previous', offset - size)}
+      {turn('Next', offset + size)}
     </div>
   );
 }

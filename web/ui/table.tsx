@@ -19,27 +19,29 @@ export function Table<Row>({ rows, columns, empty }: TableProps<Row>) {
   if (rows.length === 0) return <p class="empty">{empty}</p>;
   const shown = columns.filter((column) => column !== false);
   return (
-    <table>
-      <thead>
-        <tr>
-          {shown.map(({ title, isNumber }) => (
-            <th key={title} scope="col" class={isNumber ? 'number' : undefined}>
-              {title}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row, n) => (
-          <tr key={n}>
-            {shown.map(({ title, isNumber, cell }) => (
-              <td key={title} data-title={title} class={isNumber ? 'number' : undefined}>
-                <div>{cell(row)}</div>
-              </td>
+    <div class="table">
+      <table>
+        <thead>
+          <tr>
+            {shown.map(({ title, isNumber }) => (
+              <th key={title} scope="col" class={isNumber ? 'number' : undefined}>
+                {title}
+              </th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map((row, n) => (
+            <tr key={n}>
+              {shown.map(({ title, isNumber, cell }) => (
+                <td key={title} data-title={title} class={isNumber ? 'number' : undefined}>
+                  <div>{cell(row)}</div>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }

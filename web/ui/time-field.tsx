@@ -1,4 +1,5 @@
 import { setParams, useParams } from '../data/route.ts';
+import { useField } from './use-field.ts';
 
 /** An instant in UTC that is kept in the URL. */
 export function TimeField({ label, param }: { label: string; param: string }) {
@@ -11,7 +12,7 @@ export function TimeField({ label, param }: { label: string; param: string }) {
         type="datetime-local"
         step="1"
         max="2200-01-01T00:00"
-        value={useParams()[param]?.slice(0, 19) ?? ''}
+        ref={useField(useParams()[param]?.slice(0, 19))}
         onChange={onChange}
       />
     </label>

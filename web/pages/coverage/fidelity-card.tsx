@@ -35,7 +35,7 @@ function Results({ fidelity: { compared, agreed, disagreed, races, unknown, disa
       />
       {disagreements.length > 0 && (
         <PagedTable
-          param="disagreements"
+          param="disagreements-page"
           rows={disagreements}
           columns={[
             {

@@ -87,7 +87,7 @@ function Body({ report, it }: { report: Report; it: NamespaceReport }) {
         />
       </Card>
       {scenario?.kind === 'levels' && !it.deleted && <NextStep place={place} />}
-      <Weakened place={place} />
+      <Weakened />
     </>
   );
 }

@@ -17,7 +17,7 @@ export function Groups({ rows, label }: { rows: readonly Row[]; label: string })
   const groups = [...groupBy(rows, (row) => groupOf(row, label))].sort(([a], [b]) => compareText(a, b));
   return (
     <PagedTable
-      param="groups"
+      param="groups-page"
       rows={groups}
       empty="No group matches these filters."
       columns={[

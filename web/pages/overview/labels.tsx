@@ -19,7 +19,7 @@ export function Labels({ plan }: { plan: Plan }) {
     <Card
       title="Label today"
       hint="Each namespace at its strictest safe level."
-      tools={changed.length > 0 && <CopyButton text={script} what="all label commands" />}
+      tools={changed.length > 0 && <CopyButton text={script} what="commands" isNamed />}
     >
       {changed.length === 0 && <p class="empty">No label can be raised yet.</p>}
       <ul class="rows">

@@ -54,7 +54,7 @@ export function Namespaces({ overview, scenario }: { overview: Overview; scenari
 }
 
 function Obstacles({ row }: { row: Row }) {
-  const { workloads = [], blocking = 0, brokenToday } = row;
+  const { workloads = [], blocking = 0, brokenToday, advised } = row;
   return (
     <span class="links">
       {workloads.map((workload) => (
@@ -62,6 +62,7 @@ function Obstacles({ row }: { row: Row }) {
       ))}
       {blocking > workloads.length && <span class="muted">+{grouped(blocking - workloads.length)}</span>}
       {brokenToday && <span class="muted">{plural(brokenToday, 'workload')} refused today</span>}
+      {advised && <span class="muted">{plural(advised, 'workload')} warned about or audited</span>}
     </span>
   );
 }

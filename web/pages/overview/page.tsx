@@ -55,7 +55,11 @@ function Body({ overview }: { overview: Overview }) {
         coverage={coverage}
         onChoose={() => document.getElementById('namespaces')?.scrollIntoView()}
       />
-      {scenario.kind === 'levels' && <NextSteps />}
+      {scenario.kind === 'levels' && (
+        <div class="plan">
+          <NextSteps />
+        </div>
+      )}
       {findings.length > 0 && (
         <Card title="Cluster-scoped objects">
           <FindingTable findings={findings} />

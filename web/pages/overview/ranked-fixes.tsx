@@ -33,7 +33,7 @@ export function RankedFixes({ plan: { actions, unfixable } }: { plan: Plan }) {
       {unfixable.length > 0 && (
         <Fold title={`Cannot be fixed: ${plural(unfixable.length, 'workload')} whose job needs the node`}>
           <PagedTable
-            param="unfixable"
+            param="unfixable-page"
             rows={unfixable}
             columns={[
               { title: 'Workload', cell: (it) => <WorkloadLink of={it} /> },

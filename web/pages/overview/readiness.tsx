@@ -10,7 +10,7 @@ import { capital } from '../../ui/words.ts';
 const MEANINGS = {
   ready: 'Nothing would be refused',
   enforcing: 'Already at this level',
-  'one-offs': 'Only pods that are over fail',
+  'one-offs': 'Only past one-off pods fail',
   blocked: 'A workload would be refused',
   unknown: 'Evidence is missing',
 } satisfies Partial<Record<State, string>>;
@@ -35,7 +35,7 @@ export function Readiness({ scenario, coverage, onChoose }: Props) {
     <section class="card readiness" aria-label="Readiness">
       <div>
         <h2>
-          <Text>{headlineOf(scenario)}</Text>
+          <Text>{headlineOf(scenario, coverage.blindSpots.length === 0)}</Text>
         </h2>
         <p class="muted">
           {seconds >= 0 ? (
@@ -77,7 +77,7 @@ export function Readiness({ scenario, coverage, onChoose }: Props) {
   );
 }
 
-function headlineOf({ name, kind, level, states, replay }: ScenarioReport): string {
+function headlineOf({ name, kind, level, states, replay }: ScenarioReport, isCertain: boolean): string {
   if (replay === 'unfinished') return `The replay of ${name} has not finished`;
   const all = plural(
     sum(SHOWN_STATES, (state) => states[state]),
@@ -85,6 +85,6 @@ function headlineOf({ name, kind, level, states, replay }: ScenarioReport): stri
   );
   const count = states.ready + states.enforcing;
   const passing = `${grouped(count)} of ${all}`;
-  if (kind === 'levels' && level) return `${passing} can enforce ${capital(level)}`;
-  return `${passing} ${kind === 'as-is' ? 'replay without a new denial' : `would see no new denial under ${name}`}`;
+  if (kind === 'levels' && level) return `${passing} ${isCertain ? 'can' : 'may be able to'} enforce ${capital(level)}`;
+  return `${passing} ${kind === 'as-is' ? 'replay without a new denial' : `${isCertain ? 'would see' : 'may see'} no new denial under ${name}`}`;
 }

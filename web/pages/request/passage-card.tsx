@@ -40,7 +40,7 @@ export function PassageCard({ passage, all }: { passage: Passage; all: readonly 
             <h3>{PHASES[phase]}</h3>
             <ol class="chain">
               {members.map((step, n) => (
-                <Step key={n} step={step} />
+                <Step key={n} step={step} isAgain={members.findIndex((it) => it.plugin === step.plugin) < n} />
               ))}
             </ol>
           </div>

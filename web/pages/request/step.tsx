@@ -16,7 +16,8 @@ const SOURCES: Record<Lookup['source'], string> = {
 };
 
 /** One line, which opens to what the plugin read and changed. A step that did not pass starts open. */
-export function Step({ step: { plugin, basis, outcome, message, lookups, changes } }: { step: ChainStep }) {
+export function Step({ step, isAgain }: { step: ChainStep; isAgain: boolean }) {
+  const { plugin, basis, outcome, message, lookups, changes } = step;
   const notes = [
     lookups.length > 0 && plural(lookups.length, 'lookup'),
     changes.length > 0 && plural(changes.length, 'change'),
@@ -24,7 +25,8 @@ export function Step({ step: { plugin, basis, outcome, message, lookups, changes
   ];
   const line = (
     <>
-      <strong>{plugin}</strong> <span class="outcome">{outcome}</span>{' '}
+      <strong>{plugin}</strong>{' '}
+      <span class="outcome">{isAgain && outcome === 'passed' ? 'passed again' : outcome}</span>{' '}
       <span class="muted">{notes.filter(Boolean).join(', ')}</span>
     </>
   );

@@ -2,7 +2,6 @@ import type { Conduct, Place, PodRun } from '../../../reports/history/types.ts';
 import { grouped, shortUser } from '../../../reports/text/words.ts';
 import { NamespaceLink, RequestLink, WorkloadLink } from '../../parts/links.tsx';
 import { Badge } from '../../ui/badge.tsx';
-import { Chips } from '../../ui/chips.tsx';
 import type { Column } from '../../ui/table.tsx';
 import { Text } from '../../ui/text.tsx';
 import { Period } from '../../ui/time.tsx';
@@ -10,14 +9,14 @@ import { capital } from '../../ui/words.ts';
 
 const TONES = { baseline: 'bad', restricted: 'warn', nothing: 'good', unknown: 'doubt' } as const;
 
-export const NAMESPACE: Column<Place> = { title: 'Namespace', cell: (it) => <NamespaceLink of={it} /> };
-
 export const WORKLOAD: Column<Place & { workload: string; debug?: true }> = {
   title: 'Workload',
   cell: (it) => (
     <>
       <WorkloadLink of={it} />
-      {it.debug && <p class="muted">debug container</p>}
+      <p class="muted">
+        {it.debug && 'a debug container '}in <NamespaceLink of={it} />
+      </p>
     </>
   ),
 };
@@ -31,6 +30,18 @@ export const POD: Column<PodRun> = {
   ),
 };
 
+export const PLACED_POD: Column<PodRun> = {
+  title: 'Pod',
+  cell: (it) => (
+    <>
+      {POD.cell(it)}
+      <p class="muted">
+        in <NamespaceLink of={it} />
+      </p>
+    </>
+  ),
+};
+
 export const FAILS: Column<Conduct> = {
   title: 'Fails',
   cell: ({ fails }) => <Badge tone={TONES[fails]}>{capital(fails)}</Badge>,
@@ -38,7 +49,7 @@ export const FAILS: Column<Conduct> = {
 
 export const CONTROLS: Column<Pick<Conduct, 'controls'>> = {
   title: 'Controls',
-  cell: (it) => <Chips items={it.controls} />,
+  cell: (it) => <span class="muted">{it.controls.join(', ')}</span>,
 };
 
 export const AUTHOR: Column<Conduct> = { title: 'Author', cell: ({ author = '' }) => <Text>{shortUser(author)}</Text> };

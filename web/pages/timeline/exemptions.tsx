@@ -1,12 +1,11 @@
-import type { History } from '../../../reports/history/types.ts';
 import { actorText } from '../../parts/actor.ts';
 import { Card } from '../../ui/card.tsx';
-import { Pager } from '../../ui/pager.tsx';
 import { Table } from '../../ui/table.tsx';
 import { Text } from '../../ui/text.tsx';
-import { FAILS, NAMESPACE, PODS, RAN, WORKLOAD } from './columns.tsx';
+import { FAILS, PODS, RAN, WORKLOAD } from './columns.tsx';
+import type { CardProps } from './section.tsx';
 
-export function Exemptions({ history: { exemptions = [], totals } }: { history: History }) {
+export function Exemptions({ history: { exemptions = [] }, pager }: CardProps) {
   return (
     <Card title="Use of exemptions" hint="Pods that Pod Security let through unexamined.">
       <Table
@@ -14,7 +13,6 @@ export function Exemptions({ history: { exemptions = [], totals } }: { history: 
         empty="The log shows none in this range."
         columns={[
           WORKLOAD,
-          NAMESPACE,
           { title: 'Exempt by', cell: ({ exemption }) => <Text>{exemption}</Text> },
           { title: 'Sent by', cell: ({ by }) => <Text>{actorText(by)}</Text> },
           FAILS,
@@ -22,7 +20,7 @@ export function Exemptions({ history: { exemptions = [], totals } }: { history: 
           PODS,
         ]}
       />
-      <Pager total={totals.exemptions ?? 0} />
+      {pager}
     </Card>
   );
 }

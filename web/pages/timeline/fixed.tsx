@@ -1,16 +1,15 @@
-import type { History } from '../../../reports/history/types.ts';
 import { duration, grouped, shortUser } from '../../../reports/text/words.ts';
 import { Level } from '../../parts/level.tsx';
 import { Card } from '../../ui/card.tsx';
-import { Pager } from '../../ui/pager.tsx';
 import { Table } from '../../ui/table.tsx';
 import { Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
-import { CONTROLS, NAMESPACE, WORKLOAD } from './columns.tsx';
+import { CONTROLS, WORKLOAD } from './columns.tsx';
+import type { CardProps } from './section.tsx';
 
 const lasted = (seconds: number | undefined) => (seconds === undefined ? '–' : duration(seconds));
 
-export function Fixed({ history: { fixes = [], timeToFix = [], totals } }: { history: History }) {
+export function Fixed({ history: { fixes = [], timeToFix = [] }, pager }: CardProps) {
   return (
     <>
       <Card title="Time to fix" hint="From a workload’s first pod that failed a level to its first that passed it.">
@@ -33,7 +32,6 @@ export function Fixed({ history: { fixes = [], timeToFix = [], totals } }: { his
           empty="The log shows no fix in this range."
           columns={[
             WORKLOAD,
-            NAMESPACE,
             { title: 'Now passes', cell: ({ level }) => <Level of={level} /> },
             CONTROLS,
             { title: 'Fixed by', cell: ({ fixedBy = '' }) => <Text>{shortUser(fixedBy)}</Text> },
@@ -41,7 +39,7 @@ export function Fixed({ history: { fixes = [], timeToFix = [], totals } }: { his
             { title: 'Took', isNumber: true, cell: ({ seconds }) => duration(seconds) },
           ]}
         />
-        <Pager total={totals.fixes ?? 0} />
+        {pager}
       </Card>
     </>
   );

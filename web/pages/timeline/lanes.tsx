@@ -1,10 +1,10 @@
-import type { History, LevelPeriod, NamespaceLevels } from '../../../reports/history/types.ts';
+import type { LevelPeriod, NamespaceLevels } from '../../../reports/history/types.ts';
 import { shortTime } from '../../../reports/text/words.ts';
 import { actorText } from '../../parts/actor.ts';
 import { NamespaceLink, RequestLink } from '../../parts/links.tsx';
 import { Card } from '../../ui/card.tsx';
-import { Pager } from '../../ui/pager.tsx';
 import { percentAt, type Span, TimeAxis } from '../../ui/time-axis.tsx';
+import type { CardProps } from './section.tsx';
 
 const TONES = { restricted: 'good', baseline: 'info', privileged: 'plain', unknown: 'doubt' };
 const LAXEST_FIRST = ['privileged', 'baseline', 'restricted'];
@@ -16,7 +16,7 @@ function toneOf({ enforce }: LevelPeriod, before: LevelPeriod | undefined): stri
 }
 
 /** Each namespace's level over time. */
-export function Lanes({ history: { levels = [], coverage, totals } }: { history: History }) {
+export function Lanes({ history: { levels = [], coverage }, pager }: CardProps) {
   const times = coverage.clusters.flatMap(({ from, to }) => (from && to ? [Date.parse(from), Date.parse(to)] : []));
   const span = {
     from: coverage.since ? Date.parse(coverage.since) : Math.min(...times),
@@ -38,7 +38,7 @@ export function Lanes({ history: { levels = [], coverage, totals } }: { history:
           ))}
         </div>
       )}
-      <Pager total={totals.levels ?? 0} />
+      {pager}
     </Card>
   );
 }

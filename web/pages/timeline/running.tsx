@@ -1,11 +1,10 @@
-import type { History } from '../../../reports/history/types.ts';
 import { grouped } from '../../../reports/text/words.ts';
 import { Card } from '../../ui/card.tsx';
-import { Pager } from '../../ui/pager.tsx';
 import { Table } from '../../ui/table.tsx';
-import { AUTHOR, CONTROLS, FAILS, NAMESPACE, POD, RAN } from './columns.tsx';
+import { AUTHOR, CONTROLS, FAILS, PLACED_POD, RAN } from './columns.tsx';
+import type { CardProps } from './section.tsx';
 
-export function Running({ history: { running = [], totals, coverage } }: { history: History }) {
+export function Running({ history: { running = [], totals, coverage }, pager }: CardProps) {
   return (
     <Card
       title="What was running"
@@ -14,9 +13,9 @@ export function Running({ history: { running = [], totals, coverage } }: { histo
       <Table
         rows={running}
         empty="No input shows a pod at that time."
-        columns={[POD, NAMESPACE, FAILS, CONTROLS, AUTHOR, RAN]}
+        columns={[PLACED_POD, FAILS, CONTROLS, AUTHOR, RAN]}
       />
-      <Pager total={totals.running ?? 0} />
+      {pager}
     </Card>
   );
 }

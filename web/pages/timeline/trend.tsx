@@ -1,11 +1,12 @@
-import type { History, TrendDay } from '../../../reports/history/types.ts';
+import type { TrendDay } from '../../../reports/history/types.ts';
 import { grouped } from '../../../reports/text/words.ts';
 import { Card } from '../../ui/card.tsx';
 import { Table } from '../../ui/table.tsx';
+import type { CardProps } from './section.tsx';
 
 const MOST_CONTROLS = 3;
 
-export function Trend({ history: { trend = [] } }: { history: History }) {
+export function Trend({ history: { trend = [] }, pager }: CardProps) {
   if (trend.length === 0) return null;
   const most = Math.max(...trend.map(({ total }) => total));
   const count = (title: string, of: (day: TrendDay) => number) => ({
@@ -27,6 +28,7 @@ export function Trend({ history: { trend = [] } }: { history: History }) {
           { title: 'Most failed controls', cell: (day) => <span class="muted">{worstOf(day)}</span> },
         ]}
       />
+      {pager}
     </Card>
   );
 }

@@ -1,4 +1,4 @@
-import type { History, Weakening } from '../../../reports/history/types.ts';
+import type { Weakening } from '../../../reports/history/types.ts';
 import { duration, plural } from '../../../reports/text/words.ts';
 import { actorText } from '../../parts/actor.ts';
 import { NamespaceLink, RequestLink } from '../../parts/links.tsx';
@@ -6,21 +6,20 @@ import { Badge } from '../../ui/badge.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Chips } from '../../ui/chips.tsx';
 import { Facts } from '../../ui/facts.tsx';
-import { Pager } from '../../ui/pager.tsx';
 import { Table } from '../../ui/table.tsx';
 import { Text } from '../../ui/text.tsx';
 import { Period } from '../../ui/time.tsx';
 import { AUTHOR, CONTROLS, FAILS, POD, RAN } from './columns.tsx';
+import type { CardProps } from './section.tsx';
 
-export function Weakenings({ history: { weakenings = [], possibleWeakenings = [], totals } }: { history: History }) {
-  const total = Math.max(totals.weakenings ?? 0, totals.possibleWeakenings ?? 0);
+export function Weakenings({ history: { weakenings = [], possibleWeakenings = [] }, pager }: CardProps) {
   return (
     <Card title="Weakenings" hint="Every label, policy, webhook or quota that was loosened, newest first.">
-      {total === 0 && <p class="empty">The log shows none in this range.</p>}
+      {weakenings.length + possibleWeakenings.length === 0 && <p class="empty">The log shows none in this range.</p>}
       {[...weakenings, ...possibleWeakenings].map((it, n) => (
         <Entry key={n} it={it} isCertain={n < weakenings.length} />
       ))}
-      <Pager total={total} />
+      {pager}
     </Card>
   );
 }

@@ -20,7 +20,8 @@ const OUTLOOKS: Record<Finding['status'], string> = {
 
 function outlookOf({ action, brokenToday, status }: Finding): string {
   if (action !== 'deny') return 'This result refuses nothing';
-  return brokenToday ? 'The cluster refuses it already, so the change is not to blame' : OUTLOOKS[status];
+  if (!brokenToday) return OUTLOOKS[status];
+  return `The real cluster ${status === 'failing' ? 'refuses it already' : 'refused it too'}, so the change is not to blame`;
 }
 
 export function FindingCard({ finding }: { finding: Finding }) {

@@ -36,7 +36,12 @@ export function FixCard({ finding: { scenario, cluster, namespace, workload } }:
 function Steps({ fix: { steps, injector, owner, role, remaining, exemption } }: { fix: Fix }) {
   return (
     <>
-      {role && <Notice tone="info" title={`It is a ${role}: the access that it is refused is its job`} />}
+      {role && (
+        <Notice
+          tone="info"
+          title={`It is a ${role}: it needs this access to do its job, so a patch may stop it working`}
+        />
+      )}
       {injector && (
         <Notice
           tone="warn"
