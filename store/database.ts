@@ -8,7 +8,8 @@ const APPLICATION_ID = 0x6b776966;
 
 /** `scratch` is a database that goes when it is closed. `update` is `write` on one that must exist. */
 export type Access =
-  { readonly mode: 'scratch' } | { readonly mode: 'read' | 'write' | 'update'; readonly path: string };
+  | { readonly mode: 'scratch'; readonly keepsHistory?: boolean }
+  | { readonly mode: 'read' | 'write' | 'update'; readonly path: string };
 
 /** A connection with its prepared statements. */
 export class Database {

@@ -9,7 +9,8 @@ import { Results } from './results.ts';
 
 /** One database, by subject. */
 export class Store {
-  readonly isScratch: boolean;
+  /** Whether replay writes what `history`, `fix` and `quota` answer from. A scratch database pays for it only if asked. */
+  readonly keepsHistory: boolean;
   readonly db: Database;
   readonly history: History;
   readonly inputs: Inputs;
@@ -20,7 +21,7 @@ export class Store {
 
   /** @param source Lends its history and inputs, so that a replay can be tried without writing to it. */
   constructor(access: Access, source?: Store) {
-    this.isScratch = access.mode === 'scratch';
+    this.keepsHistory = access.mode !== 'scratch' || access.keepsHistory === true;
     this.db = new Database(access);
     this.history = source?.history ?? new History(this.db);
     this.inputs = source?.inputs ?? new Inputs(this.db);

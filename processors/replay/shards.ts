@@ -70,7 +70,7 @@ export class Shards {
       logStart,
       dumped,
       keepsVerdicts,
-      keepsHistory: !store.isScratch,
+      keepsHistory: store.keepsHistory,
     };
     const start = startOf(store, cluster, scenarios);
     this.#count = count;

@@ -38,7 +38,7 @@ export function render(report: Report, { store, filter = {} }: RenderOptions): s
   const embedded: Embedded = {
     madeAt: new Date().toISOString(),
     report,
-    ...(store && !store.isScratch && companionsOf(report, store, filter)),
+    ...(store?.keepsHistory && companionsOf(report, store, filter)),
   };
   // Only a "<" can end a script element, or start a comment within one.
   const data = JSON.stringify(embedded).replaceAll('<', '\\u003c');
