@@ -2,6 +2,7 @@ import type { Pod } from '../../kube/pod.ts';
 import { isFinished } from '../../kube/pod.ts';
 import { SECOND } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
+import { ownershipOf } from '../findings/attribution.ts';
 import { missingPods } from '../findings/missing-pods.ts';
 import { lineageOfRequest } from '../findings/workloads.ts';
 import type { Observer } from '../replay/observer.ts';
@@ -24,6 +25,7 @@ export interface Shortfall {
 interface Spell {
   /** The pods that really ran, by name, and the really missing ones, by slot. */
   readonly missing: Map<string, number>;
+  /** The most that were missing before now. */
   most: number;
   since: Micros;
   ended: Micros;
@@ -31,15 +33,19 @@ interface Spell {
 
 const spellsOf = (space: Space, trial: Trial) => trial.section(space, 'shortfall', () => new Map<string, Spell>());
 
-function update(spell: Spell, key: string, count: number, now: Micros): void {
+const mostOf = ({ missing, most }: Spell): number =>
+  Math.max(
+    most,
+    [...missing.values()].reduce((sum, pods) => sum + pods, 0),
+  );
+
+/** @param wasInFlight Set when a pod that had been counted as missing was on its way already. */
+function update(spell: Spell, key: string, count: number, now: Micros, wasInFlight = false): void {
   if (spell.missing.size > 0) spell.ended += now - spell.since;
+  if (count < (spell.missing.get(key) ?? 0) && !wasInFlight) spell.most = mostOf(spell);
   spell.since = now;
   if (count > 0) spell.missing.set(key, count);
   else spell.missing.delete(key);
-  spell.most = Math.max(
-    spell.most,
-    [...spell.missing.values()].reduce((sum, pods) => sum + pods, 0),
-  );
 }
 
 export const shortfall: Observer = {
@@ -57,7 +63,8 @@ export const shortfall: Observer = {
       spells.set(workload, spell);
       const pod = parseObject<Pod>(request.requestJson());
       const { slot, count } = missingPods(pod, request.name || request.id, space.name, state);
-      if (!record.denial && spell.missing.has(slot)) update(spell, slot, count - 1, state.now);
+      if (!record.denial && spell.missing.has(slot))
+        update(spell, slot, count - 1, state.now, request.receivedAt < spell.since);
       if (isRefused) update(spell, record.denial ? slot : key, record.denial ? count : 1, state.now);
       // Nothing retries a bare pod.
       if (isRefused && record.denial && !lineageOfRequest(logged, state).owner) update(spell, slot, 0, state.now);
@@ -69,25 +76,29 @@ export const shortfall: Observer = {
     for (const trial of trials) {
       const spell = spellsOf(state.touch(namespace), trial).get(before.workload);
       if (!spell) continue;
-      const isOver =
-        resource === 'pods'
-          ? cause?.logged.target.subresource === 'status' && isFinished(objectOf<Pod>(after))
-          : objectOf<{ spec?: { replicas?: number } }>(after)?.spec?.replicas === 0;
-      if (after && !isOver) continue;
-      for (const key of [...spell.missing.keys()]) {
-        if (resource === 'pods' ? key === name : key.replace(/^\w+\/|\{.*/g, '') === name)
-          update(spell, key, 0, state.now);
+      if (resource === 'pods') {
+        const isOver = !after || (cause?.logged.target.subresource === 'status' && isFinished(objectOf<Pod>(after)));
+        if (isOver && spell.missing.has(name)) update(spell, name, 0, state.now);
+        continue;
+      }
+      // A controller that is scaled down misses no more than it still wants.
+      const wanted = after ? objectOf<{ spec?: { replicas?: number } }>(after)?.spec?.replicas : 0;
+      for (const [slot, count] of wanted === undefined ? [] : [...spell.missing]) {
+        const owner = slot.replace(/\{.*/s, '');
+        const lacking = (wanted ?? 0) - (ownershipOf(state.touch(namespace)).pods.get(owner) ?? 0);
+        if (owner.replace(/^\w+\//, '') === name && lacking < count) update(spell, slot, lacking, state.now);
       }
     }
   },
 
   conclude(space, out, { trials }) {
     for (const trial of trials) {
-      for (const [workload, { missing, most, since, ended }] of spellsOf(space, trial)) {
+      for (const [workload, spell] of spellsOf(space, trial)) {
+        const { missing, since, ended } = spell;
         const [seconds, ongoingSince] = [Math.round(ended / SECOND), missing.size > 0 ? since : undefined];
         out.summary(trial.scenario.name, 'shortfall', {
           workload,
-          pods: most,
+          pods: mostOf(spell),
           seconds,
           ongoingSince,
         } satisfies Shortfall);

@@ -70,7 +70,6 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
     const options = { env, cwd: server.folder, encoding: 'utf8', stdio: 'pipe' };
     return execFileSync('bash', ['-eo', 'pipefail', '-c', `${whatif}; ${script}`], options);
   };
-  // The first pods are no one-offs, so the dump alone says all that there is to say after the patches.
   const analyze = (db, log = '') =>
     sh(`whatif snapshot > state.yaml; whatif analyze ${log} --state state.yaml --db ${db} --kubernetes-version 1.34`);
   const pods = async () => (await server.must({ path: '/api/v1/pods' })).items;
@@ -88,7 +87,7 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
     for (const name of ['clean', 'shop', 'data'])
       await server.must(create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } }));
     for (const object of WORKLOADS) await server.must(create(object));
-    await until(async () => (await places()).length === 4);
+    await until('the first pods', async () => (await places()).length === 4);
     analyze('before.db', server.auditLog);
   });
   afterAll(() => server?.stop());
@@ -126,7 +125,9 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
         { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'probe', namespace }, spec: plain },
         { dryRun: true },
       );
-      await until(async () => (await server.request(probe)).message?.includes('PodSecurity "restricted:v1.34"'));
+      await until('the label', async () =>
+        (await server.request(probe)).message?.includes('PodSecurity "restricted:v1.34"'),
+      );
     }
     sh(
       'kubectl delete pods --all --all-namespaces --wait=false; kubectl create job once --from=cronjob/nightly --namespace=shop',

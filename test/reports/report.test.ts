@@ -3,7 +3,7 @@ import { readChunk } from '../../ingest/read-chunk.ts';
 import { messageChunk } from '../../ingest/sources.ts';
 import { gateFailure } from '../../reports/gate.ts';
 import { buildReport } from '../../reports/report.ts';
-import { CONTROLLER, object, ownedBy, pod, Recording, specAt } from '../support/recording.ts';
+import { CONTROLLER, object, ownedBy, pod, Recording, specAt, workload } from '../support/recording.ts';
 import { analyzed, app, byName, home, PSS } from './support.ts';
 
 const podIn = (namespace, name, level, metadata = {}) => pod(name, specAt(level), { namespace, ...metadata });
@@ -164,6 +164,27 @@ test('a real refusal that has ended is not laid at the door of the change', () =
     ['PodSecurity', 'failing', undefined],
     ['ServiceAccount', 'fixed', true],
   ]);
+});
+
+test('a quota leaves a workload short of pods, not of retries, until it is scaled down', () => {
+  const log = new Recording();
+  const set = (replicas) => workload('ReplicaSet', 'web', specAt('restricted'), {}, replicas);
+  const made = (n) => podIn('shop', `web-${n}`, 'restricted', { generateName: 'web-', ...ownedBy(set(0)) });
+  const exceeded = 'exceeded quota: q, requested: pods=1, used: pods=2, limited: pods=2';
+  log.create(set(4));
+  log.create(made(0));
+  log.refuse(made(1), exceeded);
+  // It was on its way when the refusal before it completed.
+  log.create(made(2));
+  log.events[3].requestReceivedTimestamp = log.events[1].stageTimestamp;
+  for (const n of [3, 4, 5]) log.refuse(made(n), exceeded);
+  const findings = () => analyzed({ log, args: '-s baseline' }).report.findings;
+  expect(findings()).toMatchObject([
+    { status: 'failing', brokenToday: true, requests: 4, shortfall: { pods: 2, seconds: 8 } },
+  ]);
+  log.update(set(2));
+  log.create(object('v1', 'ConfigMap', 'later'));
+  expect(findings()).toMatchObject([{ status: 'fixed', pods: 2, shortfall: { pods: 2, seconds: 10 } }]);
 });
 
 describe('coverage', () => {

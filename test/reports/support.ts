@@ -40,5 +40,5 @@ export function analyzed({ log, state, args = '', files = {} }) {
   return { ...place, report, store, ask: (command) => place.json(`${command} --db a.db`) };
 }
 
-/** An object of what `valueOf` gives for each item, by its name. */
-export const byName = (items, valueOf) => Object.fromEntries(items.map((it) => [it.name ?? it.workload, valueOf(it)]));
+/** An object of what `pick` gives for each item, by its name. */
+export const byName = (items, pick) => Object.fromEntries(items.map((it) => [it.name ?? it.workload, pick(it)]));
