@@ -4,6 +4,7 @@ import { cel } from './suites/cel.ts';
 import { gzip } from './suites/gzip.ts';
 import { history } from './suites/history.ts';
 import { overview } from './suites/overview.ts';
+import { questions } from './suites/questions.ts';
 import { scale } from './suites/scale.ts';
 import { serve } from './suites/serve.ts';
 import { shapes } from './suites/shapes.ts';
@@ -19,6 +20,7 @@ export const SUITES: readonly Suite[] = [
   serve,
   cel,
   scale,
+  questions,
   history,
   overview,
 ];

@@ -57,6 +57,10 @@ export const detailsOf = ({ plugin, causes }: Finding): string[] =>
 export const isOperated = ({ workload, pods, plugin, debug }: Finding): boolean =>
   !POD_KINDS.test(workload) && !debug && (pods > 0 || plugin === POD_SECURITY) && !workload.startsWith('Namespace/');
 
+/** Whether it was once admitted to a namespace whose level refuses it now. */
+export const hasSlippedIn = ({ plugin, brokenToday, requests, refusedAlready }: Finding): boolean =>
+  plugin === POD_SECURITY && brokenToday === true && requests > refusedAlready;
+
 /** Whom to ask. An injector takes the blame from an author whose template passes. */
 export function contactsOf(finding: Finding): string[] {
   const { author, injectedBy, templatePasses } = finding;
@@ -79,6 +83,7 @@ export function remarksOf(finding: Finding): string[] {
     finding.static && 'static pod, defined on its nodes',
     isOperated(finding) && `managed by an operator: change ${workload}`,
     refusedAlready > 0 && refusalsOf(finding),
+    hasSlippedIn(finding) && 'got in while the level was lower',
     status === 'failing' && requests === 0 && 'no request in the log shows it, but its next one fails',
     status === 'removed' && 'deleted since; it fails again if it is deployed again',
   ];

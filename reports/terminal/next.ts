@@ -1,7 +1,7 @@
 import { isBlocking } from '../../processors/findings/finding.ts';
 import { widthOf } from '../text/layout.ts';
 import { shellCommand } from '../text/shell.ts';
-import { POD_SECURITY, QUOTA } from '../wording.ts';
+import { hasSlippedIn, POD_SECURITY, QUOTA } from '../wording.ts';
 import type { Screen, Section } from './screen.ts';
 
 type Suggestion = readonly [command: string, gives: string];
@@ -11,7 +11,7 @@ export function nextSection(screen: Screen): Section {
   const suggestions = suggestionsOf(screen);
   if (suggestions.length === 0) return [];
   const column = Math.max(
-    ...suggestions.map(([command]) => widthOf(command)).filter((width) => width <= screen.width / 2),
+    ...suggestions.map(([command]) => widthOf(command)).filter((width) => width <= screen.width * 0.55),
   );
   const { cyan, dim } = screen.style;
   // A command is never cut or wrapped: it is there to be copied.
@@ -35,6 +35,7 @@ function suggestionsOf({ report, database, showsAll }: Screen): Suggestion[] {
     setsLevels && [ask('plan'), 'the labels that are safe to apply today'],
     scenarios.some(({ level }) => level) && has(POD_SECURITY) && [ask('fix'), 'a verified patch for each workload'],
     !setsLevels && has(QUOTA) && [ask('quota'), 'a quota that would have refused nothing'],
+    findings.some(hasSlippedIn) && [ask('history', 'weakenings'), 'who lowered a level, and what got in'],
     example !== undefined && [ask('explain', example), 'one request, step by step'],
   ]);
   const lacksState = coverage.clusters.some(({ hasState }) => !hasState);
@@ -44,7 +45,7 @@ function suggestionsOf({ report, database, showsAll }: Screen): Suggestion[] {
     !showsAll &&
       findings.length + advisories.length > 0 && [
         database ? ask('report', '--all') : 'kube-whatif analyze ... --all',
-        "every finding in full; -n NAME for one namespace's",
+        'every finding in full, as with -n NAME',
       ],
     !database && questions.length > 0 && ['kube-whatif analyze ... --db whatif.db', 'keep the history, and then:'],
     ...questions,
