@@ -99,6 +99,8 @@ export interface Context {
   readonly recorded: 'passed' | Denial | undefined;
   /** Set on the second pass over the mutators, which follows when one of them calls `reinvoke`. */
   readonly isReinvocation: boolean;
+  /** False when no single verdict will be shown, so that a warning without `reasons` to report is not worth wording. */
+  readonly isHeard: boolean;
   /** Plugin-private notes that last for this request, across both phases and passes. */
   readonly scratch: Map<string, unknown>;
   /** Asks for the second pass. */

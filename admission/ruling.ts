@@ -25,7 +25,7 @@ export interface Evidence {
 }
 
 /** The cluster at one moment and in one namespace, as it was and as a scenario would have it. */
-export interface World extends Pick<Context, 'assume' | 'exercised' | 'usage' | 'call'> {
+export interface World extends Pick<Context, 'isHeard' | 'assume' | 'exercised' | 'usage' | 'call'> {
   readonly chain: readonly Step[];
   readonly minor: number;
   readonly hasDump: boolean;

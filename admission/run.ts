@@ -44,6 +44,10 @@ export class Run implements Context {
     }
   }
 
+  get isHeard(): boolean {
+    return this.#world?.isHeard ?? false;
+  }
+
   get scratch(): Map<string, unknown> {
     this.#scratch ??= new Map();
     return this.#scratch;

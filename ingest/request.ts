@@ -1,5 +1,6 @@
+import { isAscii } from 'node:buffer';
 import { InputError } from '../kube/input-error.ts';
-import type { Micros, Operation, UserInfo } from '../kube/types.ts';
+import type { Micros, Operation, Target, UserInfo } from '../kube/types.ts';
 import { asList, asObject, asString, at, tryParse } from './json.ts';
 import { endOfValue } from './json-text.ts';
 import { ANNOTATIONS_AT, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
@@ -16,11 +17,17 @@ const NON_ASCII = /[\x80-\xff]/;
 const parse = (json: string) => JSON.parse(NON_ASCII.test(json) ? Buffer.from(json, 'latin1').toString() : json);
 const parseString = (chars: string): string => parse(`"${chars}"`);
 /** A slice of 13 characters or more would keep its whole line alive. */
-const detach = (text: string): string => (text.length < 13 ? text : JSON.parse(JSON.stringify(text)));
+const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
 
 /** Decodes a line of history. No body is parsed, and most other fields only when they are asked for. */
-export function decodeRequest(line: Buffer): Request {
-  return new LineRequest(line);
+export function decodeRequest(line: Buffer, indexed?: Indexed): Request {
+  return new LineRequest(line, indexed);
+}
+
+/** What a block's index already says of the line. Its strings are shared, and so quick as map keys. */
+interface Indexed {
+  readonly target: Target;
+  readonly namespace: string;
 }
 
 class LineRequest implements Request {
@@ -29,7 +36,7 @@ class LineRequest implements Request {
   readonly version: string;
   readonly resource: string;
   readonly subresource: string;
-  readonly id: string;
+
   readonly time: Micros;
   readonly receivedAt: Micros;
   readonly verb: string;
@@ -39,34 +46,42 @@ class LineRequest implements Request {
   readonly #text: string;
   readonly #head: Head;
   readonly #tail: number;
+  readonly #isAscii: boolean;
+  #id: string | undefined;
   #user: UserInfo | undefined;
   #status: Request['status'];
   #dryRun: boolean | undefined;
   #annotations: Request['annotations'] | undefined;
   #bodies: Map<string, Span> | undefined;
 
-  constructor(line: Buffer) {
+  constructor(line: Buffer, indexed: Indexed | undefined) {
     const text = line.toString('latin1');
     const head = readHead(text, 0);
-    const info = head && targetOf(head);
+    const info = head && !indexed ? targetOf(head) : undefined;
+    const target = indexed?.target ?? info?.target;
     const tail = head ? findTail(text, head.end, text.length) : -1;
-    if (!head || !info || tail < 0)
+    if (!head || !target || tail < 0)
       throw new InputError('a log changed while it was being read, or the history is damaged');
     this.#line = line;
     this.#text = text;
     this.#head = head;
     this.#tail = tail;
-    this.operation = info.target.operation;
-    this.group = info.target.group;
-    this.version = info.target.version;
-    this.resource = info.target.resource;
-    this.subresource = info.target.subresource;
-    this.id = detach(head.id);
+    this.operation = target.operation;
+    this.group = target.group;
+    this.version = target.version;
+    this.resource = target.resource;
+    this.subresource = target.subresource;
+    this.#isAscii = isAscii(line);
     this.receivedAt = timeAt(text, tail + RECEIVED_AT);
     this.time = this.operation === 'CONNECT' ? this.receivedAt : timeAt(text, tail + STAGE_AT);
     this.verb = detach(head.verb);
-    this.namespace = detach(namespaceOf(head, info));
+    this.namespace = info ? detach(namespaceOf(head, info)) : (indexed?.namespace ?? '');
     this.name = head.verb === 'deletecollection' ? '' : detach(head.name);
+  }
+
+  get id(): string {
+    this.#id ??= detach(this.#head.id);
+    return this.#id;
   }
 
   get uri(): string {
@@ -96,9 +111,8 @@ class LineRequest implements Request {
   }
 
   get annotations(): Request['annotations'] {
-    this.#annotations ??= (asObject(
-      tryParse(this.#line.toString('utf8', this.#tail + ANNOTATIONS_AT, this.#line.length - 1)),
-    ) ?? {}) as Request['annotations'];
+    this.#annotations ??= (asObject(tryParse(this.#decoded(this.#tail + ANNOTATIONS_AT, this.#line.length - 1))) ??
+      {}) as Request['annotations'];
     return this.#annotations;
   }
 
@@ -134,7 +148,11 @@ class LineRequest implements Request {
   #body(key: string): string | undefined {
     this.#bodies ??= this.#findBodies();
     const span = this.#bodies.get(key);
-    return span && this.#line.toString('utf8', span[0], span[1]);
+    return span && this.#decoded(span[0], span[1]);
+  }
+
+  #decoded(start: number, end: number): string {
+    return this.#isAscii ? this.#text.slice(start, end) : this.#line.toString('utf8', start, end);
   }
 
   /** Goes by brackets, since a custom resource can have a key named `responseObject` too. */

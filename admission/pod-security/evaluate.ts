@@ -1,7 +1,7 @@
 import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { containersOf, type PodSpec } from '../../kube/pod.ts';
 import type { Reason } from '../plugin.ts';
-import type { Check, Revision, Violation } from './check.ts';
+import type { Check, Revision, Subject, Violation } from './check.ts';
 import { CHECKS } from './checks/index.ts';
 import type { Level } from './policy.ts';
 
@@ -36,13 +36,24 @@ function collectRules(level: Level, minor: number): Rule[] {
   return rules.filter((rule) => !rules.some(({ check }) => check.overrides === rule.check));
 }
 
-/** What a defaulted pod or template violates at `level:v1.minor`, in the server's order. */
+/** One pod is held to several standards in a row, by its modes and by each scenario, and they share most rules. */
+let last: { subject: Subject; found: Map<Revision, Violation | null> } | undefined;
+
+/** What a defaulted pod or template violates at `level:v1.minor`, in the server's order. It must not be edited afterwards. */
 export function evaluate(level: Level, minor: number, metadata: ObjectMeta | undefined, spec: PodSpec): Violation[] {
-  const subject = { annotations: metadata?.annotations, spec, containers: containersOf(spec) };
+  const annotations = metadata?.annotations;
+  if (last?.subject.spec !== spec || last.subject.annotations !== annotations) {
+    last = { subject: { annotations, spec, containers: containersOf(spec) }, found: new Map() };
+  }
   const violations: Violation[] = [];
   for (const { check, revision } of rulesOf(level, minor)) {
-    const detail = revision.inspect(subject);
-    if (detail !== undefined) violations.push(violationOf(check, detail));
+    let violation = last.found.get(revision);
+    if (violation === undefined) {
+      const detail = revision.inspect(last.subject);
+      violation = detail === undefined ? null : violationOf(check, detail);
+      last.found.set(revision, violation);
+    }
+    if (violation) violations.push(violation);
   }
   return violations;
 }

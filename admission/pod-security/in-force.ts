@@ -16,6 +16,8 @@ export class PolicyResolver {
   readonly #defaults: Policy;
   readonly #areDefaultsProposed: boolean;
   readonly #parsed = new WeakMap<KubeObject, Policy>();
+  /** For each namespace, the latest recorded level with the policy that it led to. */
+  readonly #resolved = new WeakMap<KubeObject, { annotation: string; policy: Policy }>();
 
   constructor(defaults: Policy, areDefaultsProposed: boolean) {
     this.#defaults = defaults;
@@ -29,10 +31,18 @@ export class PolicyResolver {
     if (!annotation) return this.labelled(getNamespace());
 
     const namespace = ifKnown(getNamespace);
+    const known = namespace && this.#resolved.get(namespace);
+    if (known?.annotation === annotation) return known.policy;
+    const policy = this.#withRecord(annotation, namespace, context) ?? this.labelled(getNamespace());
+    if (namespace) this.#resolved.set(namespace, { annotation, policy });
+    return policy;
+  }
+
+  #withRecord(annotation: string, namespace: KubeObject | undefined, context: Context): Policy | undefined {
     const policy = this.labelled(namespace);
     if (annotation === formatStandard(policy.enforce)) return policy;
     const recorded = parseStandard(annotation);
-    if (!recorded) return this.labelled(getNamespace());
+    if (!recorded) return undefined;
 
     const labels = namespace?.metadata?.labels ?? {};
     const isProposed = namespace !== undefined && context.cluster.isProposed(namespace);

@@ -11,6 +11,7 @@ export type Judge = (standard: Standard) => readonly Violation[] | undefined;
 
 /** The `audit` and `warn` modes. A refused request gets no warning. */
 export function advise(policy: Policy, judge: Judge, context: Context, isAllowed: boolean): void {
+  if (!context.isHeard) return;
   const say = (standard: Standard, through: (message: string, reasons: Reason[]) => void) => {
     const violations = judge(standard);
     if (!violations?.length) return;
@@ -24,16 +25,11 @@ export function advise(policy: Policy, judge: Judge, context: Context, isAllowed
   if (isAllowed) say(policy.warn, (message, reasons) => context.warn(message, reasons));
 }
 
-/** The three modes mostly name one standard, so the last answer is kept. */
 export function judgeOf({ metadata, spec }: PodTemplate, serverMinor: number): Judge {
-  let last: { standard: Standard; violations: Violation[] } | undefined;
-  return (standard) => {
-    if (!spec || standard.level === 'privileged') return [];
-    if (last?.standard.level !== standard.level || last.standard.version !== standard.version) {
-      last = { standard, violations: evaluate(standard.level, minorOf(standard, serverMinor), metadata, spec) };
-    }
-    return last.violations;
-  };
+  return (standard) =>
+    !spec || standard.level === 'privileged'
+      ? []
+      : evaluate(standard.level, minorOf(standard, serverMinor), metadata, spec);
 }
 
 /** Whether a pod passes whatever its namespace's labels are. A pinned version can be stricter than the latest. */

@@ -52,10 +52,10 @@ function concludeWorkload(standing: Standing, forecasts: readonly Forecast[], ou
     const finding = {
       ...where,
       ...described(objection, earlier, alive?.entry.author ?? earlier?.author),
-      ...blameInjectors(objection, logged, world, replay),
+      ...blameInjectors(objection, logged, () => world, replay),
       ...(alive?.entry.owner?.startsWith('Node/') && { static: true as const }),
       status: alive?.isOver ? ('one-off' as const) : ('failing' as const),
-      failsBaseline: failsBaseline(objection, ruling, world, space.name, replay.minor),
+      failsBaseline: failsBaseline(objection, ruling, replay.minor),
       brokenToday: isBrokenToday(earlier, forecast, standing) || undefined,
     };
     out.finding(finding);
@@ -101,7 +101,7 @@ function described(
     message,
     requests: past?.requests ?? 0,
     refusedAlready: past?.refusedAlready ?? 0,
-    pods: [...(past?.missing.values() ?? [])].reduce((sum, count) => sum + count, past?.pods ?? 0),
+    pods: [...(past?.missing?.values() ?? [])].reduce((sum, count) => sum + count, past?.pods ?? 0),
     firstSeen: past && formatTime(past.firstSeen),
     lastSeen: past && formatTime(past.lastSeen),
     example: past?.example,

@@ -1,11 +1,11 @@
 import type { Ruling } from '../../admission/ruling.ts';
 import type { Pod } from '../../kube/pod.ts';
-import type { Micros, ResourceId } from '../../kube/types.ts';
+import type { Micros, ResourceId, Target } from '../../kube/types.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import type { Judged, Observer, Replay } from '../replay/observer.ts';
 import { emptyNotes, type Trial } from '../replay/trial.ts';
 import type { Space } from '../state/cluster-state.ts';
-import { type Author, parseObject } from '../state/entry.ts';
+import type { Author } from '../state/entry.ts';
 import { authorOfRequest } from './attribution.ts';
 import { concludeFindings } from './conclude.ts';
 import type { Finding } from './finding.ts';
@@ -27,7 +27,7 @@ export interface Case {
   refusedAlready: number;
   /** The pods that really came to be, and for each run of retries, the most that were missing. */
   pods: number;
-  readonly missing: Map<string, number>;
+  missing: Map<string, number> | undefined;
   readonly firstSeen: Micros;
   lastSeen: Micros;
   example: string;
@@ -64,7 +64,15 @@ export const docketOf = (space: Space, trial: Trial): Docket =>
 export const POD_CREATE = 'pods CREATE';
 
 /** Creating an object and updating it are one kind, except for a pod, where an update cannot mend anything. */
-function kindOf({ resource, target: { operation, subresource } }: LoggedRequest): string {
+function kindOf({ resource, target }: LoggedRequest): string {
+  const kind = kindNames.get(target) ?? describeKind(resource, target);
+  kindNames.set(target, kind);
+  return kind;
+}
+
+const kindNames = new WeakMap<Target, string>();
+
+function describeKind(resource: ResourceId, { operation, subresource }: Target): string {
   const isWrite = resource !== 'pods' && (operation === 'CREATE' || operation === 'UPDATE');
   return `${subresource ? `${resource}/${subresource}` : resource} ${isWrite ? 'WRITE' : operation}`;
 }
@@ -73,12 +81,12 @@ function kindOf({ resource, target: { operation, subresource } }: LoggedRequest)
 export const findings: Observer = {
   judged(judged, replay) {
     const { logged, space, rulings } = judged;
+    const kind = kindOf(logged);
     for (const [n, trial] of replay.trials.entries()) {
       const [ruling, docket] = [rulings[n], docketOf(space, trial)];
       if (ruling) count(docket, ruling, logged);
-      if (logged.request.dryRun || (!ruling && docket.kinds.size === 0)) continue;
+      if ((!ruling && !docket.kinds.has(kind)) || logged.request.dryRun) continue;
       const objections = ruling ? objectionsOf(ruling, logged) : [];
-      const kind = kindOf(logged);
       const passes = (ruling?.verdict ?? 'allow') === 'allow';
       if (docket.kinds.has(kind) && (passes || !logged.record.denial)) {
         for (const earlier of docket.cases.get(lineageOfRequest(logged, replay.state).workload) ?? []) {
@@ -132,33 +140,35 @@ function file(
       ({ summary, detail }, n) =>
         earlier.objection.causes[n]?.summary === summary && earlier.objection.causes[n]?.detail === detail,
     );
-  const latest = {
+  const failsAlready = earlier?.failsBaseline || (isRepeat ? earlier.failsBaseline : undefined);
+  const filed: Case = {
     objection,
+    isDebug,
     kind,
     resource,
     name: key,
     stands: true,
+    requests: (earlier?.requests ?? 0) + 1,
+    refusedAlready: (earlier?.refusedAlready ?? 0) + Number(record.denial !== undefined),
+    pods: earlier?.pods ?? 0,
+    missing: earlier?.missing,
+    firstSeen: earlier?.firstSeen ?? request.time,
     lastSeen: request.time,
     example: request.id,
     author: authorOfRequest(logged, space, state),
-    blame: isRepeat ? earlier.blame : blameInjectors(objection, logged, world(), replay),
-    failsBaseline:
-      earlier?.failsBaseline ||
-      (isRepeat ? earlier.failsBaseline : failsBaseline(objection, ruling, trial.world(space.name), space.name, minor)),
+    blame: isRepeat ? earlier.blame : blameInjectors(objection, logged, world, replay),
+    failsBaseline: failsAlready ?? failsBaseline(objection, ruling, minor),
     isStatic: owner?.startsWith('Node/') ?? false,
   };
-  const filed: Case = earlier
-    ? Object.assign(earlier, latest)
-    : { isDebug, requests: 0, refusedAlready: 0, pods: 0, missing: new Map(), firstSeen: request.time, ...latest };
-  if (!earlier) cases.set(workload, [...siblings, filed]);
+  if (earlier) siblings[siblings.indexOf(earlier)] = filed;
+  else cases.set(workload, [...siblings, filed]);
   kinds.add(kind);
 
-  filed.requests++;
-  if (record.denial) filed.refusedAlready++;
   if (kind === POD_CREATE && !record.denial) filed.pods++;
   else if (resource === 'pods') {
-    const pod = kind === POD_CREATE ? parseObject<Pod>(request.requestJson()) : undefined;
+    const pod = kind === POD_CREATE ? (logged.sent() as Pod | undefined) : undefined;
     const { slot, count } = missingPods(pod, request.name || request.id, space.name, state);
+    filed.missing ??= new Map();
     filed.missing.set(slot, Math.max(count, filed.missing.get(slot) ?? 0));
   }
 }

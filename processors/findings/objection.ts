@@ -1,7 +1,7 @@
 import { admit } from '../../admission/admit.ts';
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import type { Reason } from '../../admission/plugin.ts';
-import { evaluate, minorOf, parsePolicy } from '../../admission/pod-security/index.ts';
+import { evaluate, minorOf, parseStandard } from '../../admission/pod-security/index.ts';
 import type { Ruling, World } from '../../admission/ruling.ts';
 import { isEqual } from '../../kube/json.ts';
 import type { Pod } from '../../kube/pod.ts';
@@ -19,6 +19,7 @@ export type Objection = Pick<Finding, 'plugin' | 'action' | 'causes' | 'message'
 /** A ruling's refusals, and the Warn and Audit results of policies. Pod Security's own warnings only foretell its denials. */
 export function objectionsOf(ruling: Ruling, logged: LoggedRequest): Objection[] {
   const { refusals, notices } = ruling;
+  if (refusals.length + notices.length === 0) return [];
   const results = notices.filter(({ plugin, reasons }) => plugin !== POD_SECURITY && reasons);
   if (refusals.length + results.length === 0) return [];
   const mask = maskFor(ruling, logged);
@@ -48,32 +49,29 @@ function causeIn(message: string): Reason {
 }
 
 /** For a Pod Security refusal: whether Baseline, at the namespace's version, refuses the pod too. */
-export function failsBaseline(
-  { plugin, message }: Objection,
-  ruling: Ruling,
-  world: World,
-  namespace: string,
-  minor: number,
-): boolean | undefined {
+export function failsBaseline({ plugin, message }: Objection, ruling: Ruling, minor: number): boolean | undefined {
   if (plugin !== POD_SECURITY) return undefined;
   if (message.includes('PodSecurity "baseline:')) return true;
   const pod = ifKnown(ruling.object) as Pod | undefined;
   if (!pod?.spec) return undefined;
-  const labels = ifKnown(() => world.cluster.get('namespaces', '', namespace))?.metadata?.labels;
-  return evaluate('baseline', minorOf(parsePolicy(labels).enforce, minor), pod.metadata, pod.spec).length > 0;
+  const standard = parseStandard(/PodSecurity "([^"]*)"/.exec(message)?.[1]);
+  return evaluate('baseline', standard ? minorOf(standard, minor) : minor, pod.metadata, pod.spec).length > 0;
 }
+
+const NO_BLAME = {};
 
 /** Blames the webhooks that changed a new pod, if the plugin has less against the pod as it was submitted. */
 export function blameInjectors(
   objection: Objection,
   logged: LoggedRequest,
-  world: World,
+  worldOf: () => World,
   around: Surroundings,
 ): Pick<Finding, 'injectedBy' | 'templatePasses'> {
   const injectedBy =
     logged.resource === 'pods' && logged.target.operation === 'CREATE' && injectorsOf(logged.annotations);
   const submitted = injectedBy && logged.request.requestJson();
-  if (!injectedBy || !submitted) return {};
+  if (!injectedBy || !submitted) return NO_BLAME;
+  const world = worldOf();
   const plain = imaginedCreate(
     logged.target,
     logged.home,

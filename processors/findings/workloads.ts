@@ -52,9 +52,7 @@ export function lineageOfRequest(logged: LoggedRequest, state: ClusterState): Li
   if (!logged.lineage) {
     const { request, before, target, home, resource } = logged;
     const isWhole = !target.subresource || logged.stored()?.kind === 'Pod';
-    const body = isWhole
-      ? (logged.stored() ?? parseObject(request.verb === 'patch' ? undefined : request.requestJson()))
-      : undefined;
+    const body = isWhole ? (logged.stored() ?? (request.verb === 'patch' ? undefined : logged.sent())) : undefined;
     const kind = BUILT_IN_RESOURCES.get(resource)?.kind ?? body?.kind ?? objectOf(before)?.kind ?? resource;
     const metadata = body?.metadata ?? entryMetadata(before) ?? parseObject(request.oldJson() ?? logged.json)?.metadata;
     logged.lineage = lineageOf(kind, logged.name, metadata, home, state);

@@ -58,6 +58,7 @@ export class LoggedRequest implements Evidence {
   #annotations: Request['annotations'] | undefined;
   #json: string | null | undefined;
   #stored: KubeObject | null | undefined;
+  #sent: KubeObject | null | undefined;
   #name: string | undefined;
   readonly #around: Surroundings;
 
@@ -92,7 +93,7 @@ export class LoggedRequest implements Evidence {
   get name(): string {
     if (this.request.name || this.target.operation !== 'CREATE') return this.request.name;
     if (this.#name === undefined) {
-      const { name, generateName = '' } = (this.stored() ?? parseObject(this.request.requestJson()))?.metadata ?? {};
+      const { name, generateName = '' } = (this.stored() ?? this.sent())?.metadata ?? {};
       const refused = /^\S+ "([^"]+)" is forbidden/.exec(this.record.denial?.message ?? '')?.[1];
       this.#name = name ?? refused ?? generateName;
     }
@@ -140,8 +141,14 @@ export class LoggedRequest implements Evidence {
     return this.#stored ?? undefined;
   }
 
+  /** The request's own body, whatever it is. Never edit it. */
+  sent(): KubeObject | undefined {
+    if (this.#sent === undefined) this.#sent = parseObject(this.request.requestJson()) ?? null;
+    return this.#sent ?? undefined;
+  }
+
   patch(): unknown {
-    return this.request.verb === 'patch' ? parseObject(this.request.requestJson()) : undefined;
+    return this.request.verb === 'patch' ? this.sent() : undefined;
   }
 
   submitted(): KubeObject {

@@ -83,7 +83,7 @@ export class Player implements Replay {
 
   /** No line, however it was forged, stops the replay: what cannot be read is `unknown`. */
   play(row: Row, isOwn: boolean): void {
-    const request = decodeRequest(row.line as Buffer);
+    const request = decodeRequest(row.line as Buffer, row);
     const emitted = this.stretch.verdicts.length;
     try {
       this.#play(request, row, isOwn);

@@ -28,13 +28,15 @@ export const isShared = (resource: ResourceId, namespace: string, needs: Needs):
 interface Route {
   readonly resource: ResourceId;
   readonly isTracked: boolean;
+  /** Set when nothing but a quota could care. */
+  readonly isForQuota: boolean;
   /** For a status write: the requests that would show its result to a policy, as their old object. */
   readonly showsIn: readonly Target[];
 }
 
 /** Decides, from a block's index alone, which lines one worker must read. */
 export class Router {
-  readonly #share: Share;
+  readonly #share: Share & { keepsHistory?: boolean };
   readonly #trials: readonly Trial[];
   readonly #needs: Needs;
   readonly #tracks: (target: Target) => boolean;
@@ -67,11 +69,13 @@ export class Router {
   readonly isAlwaysRead = (row: Row): boolean => row.outcome !== Outcome.allowed || this.changesState(row);
 
   changesState({ isNoise, target }: Row): boolean {
-    return !isNoise && this.#route(target).isTracked;
+    const { isTracked, isForQuota } = this.#route(target);
+    return !isNoise && isTracked && !isForQuota;
   }
 
   /** What is read besides, as the policies and quotas of this moment require. `space` is absent for another worker's. */
   isRead({ target, namespace, isNoise }: Row, space: Space | undefined): boolean {
+    if (this.#route(target).isForQuota) return space?.tables.has('resourcequotas') ?? false;
     if (!this.#needs.everyResource) return false;
     if (target.resource === 'pods' && resizedIn(space)?.size) return true;
     const { showsIn } = this.#route(target);
@@ -87,7 +91,8 @@ export class Router {
     if (!route) {
       const operations = target.subresource === 'status' ? (['UPDATE', 'DELETE'] as const) : [];
       const showsIn = operations.map((operation) => intern(operation, { ...target, subresource: '' }).target);
-      route = { resource: resourceId(target), isTracked: this.#tracks(target), showsIn };
+      const isForQuota = target.subresource === 'binding' && !this.#needs.everyResource && !this.#share.keepsHistory;
+      route = { isForQuota, resource: resourceId(target), isTracked: this.#tracks(target), showsIn };
       this.#routes.set(target, route);
     }
     return route;

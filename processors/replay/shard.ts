@@ -99,7 +99,7 @@ export class Shard {
         this.#state.now = row.time;
         const space = router.owns(row.namespace) ? this.#state.touch(row.namespace) : undefined;
         if (space) countsOf(space).requests++;
-        if (row.line === undefined && !router.isRead(row, space)) continue;
+        if (!router.isAlwaysRead(row) && !router.isRead(row, space)) continue;
         if (row.line === undefined) loadLines(window.slice(n).filter((later) => isSameKind(later, row)));
         if (space || row.outcome !== Outcome.refused) player.play(row, space !== undefined);
         row.line = undefined;

@@ -84,7 +84,10 @@ export class Trial {
 
   /** The same world, with what plugins note kept apart. For requests that are not part of history. */
   worldApart(namespace: string, notes: Notes): World {
-    return { ...this.world(namespace), ...noting(() => notes) };
+    return Object.assign(
+      { ...this.world(namespace) },
+      noting(() => notes),
+    );
   }
 
   /** The Pod Security level that the scenario sets on a namespace, by `podSecurity` or by a manifest. */
@@ -120,6 +123,7 @@ export class Trial {
         cluster: this.cluster,
         minor,
         active: this.chain.filter((step) => changed.includes(step) || this.#vocal.includes(step)),
+        isHeard: this.#setting.keepsVerdicts,
         hasDump: state.dumped.size > 0,
         verifies: this.scenario.verifies,
         isChanged: (step) => changed.includes(step),

@@ -29,9 +29,9 @@ export function effectOf(logged: LoggedRequest, seen: () => KubeObject, state: C
   if (operation === 'DELETE' || subresource === 'eviction') return deleted(logged);
   if (subresource === 'binding') {
     const binding = parseObject<Binding>(request.status ? request.requestJson() : logged.json);
-    const patch = JSON.stringify({ spec: { nodeName: binding?.target?.name ?? 'unknown' } });
-    if (!before) earlyBindings(logged, state).set(request.name, patch);
-    return before && withPatch(before, patch);
+    const nodeName = binding?.target?.name ?? 'unknown';
+    if (!before) earlyBindings(logged, state).set(request.name, nodeName);
+    return before && { ...before, nodeName };
   }
   if (subresource === 'scale') {
     const [object, scale] = [objectOf<Scale>(before), ifKnown(seen) as Scale | undefined];
@@ -44,10 +44,16 @@ export function effectOf(logged: LoggedRequest, seen: () => KubeObject, state: C
     if (logged.resource !== 'pods') return logged.parsed ? { object: logged.parsed } : { json };
     // Pods are many and seldom looked at again, and text costs the collector far less.
     const early = operation === 'CREATE' ? earlyBindings(logged, state) : undefined;
-    const binding = early?.get(logged.name);
-    return binding && early?.delete(logged.name) ? withPatch({ json }, binding) : { json };
+    const nodeName = early?.size ? early.get(logged.name) : undefined;
+    return nodeName && early?.delete(logged.name) ? { json, nodeName } : { json };
   }
-  const patch = json === undefined && subresource === 'status' && request.verb === 'patch' && request.requestJson();
+  // A node's labels can be changed through its status.
+  const patch =
+    json === undefined &&
+    subresource === 'status' &&
+    logged.resource !== 'nodes' &&
+    request.verb === 'patch' &&
+    request.requestJson();
   if (before && patch) return withPatch(before, patch);
   const object = ifKnown(seen);
   // A status write without a body spoils nothing that admission reads. Nor does a patch that could not be applied to it.

@@ -2,6 +2,7 @@ import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { isMalformed } from '../../admission/missing-evidence.ts';
 import { applyDefaults } from '../../kube/defaults.ts';
 import { applyPatch, PatchError } from '../../kube/patch/index.ts';
+import type { Pod } from '../../kube/pod.ts';
 import { hasSoundPodShape } from '../../kube/pod-shape.ts';
 import type { KubeObject, Micros } from '../../kube/types.ts';
 
@@ -16,7 +17,9 @@ export interface Entry {
   /** Most objects are never looked at again, so they stay text until someone asks. */
   json?: string;
   object?: KubeObject;
-  /** Patches still to be applied: a pod's binding, and status writes that were logged without their result. */
+  /** The node that a pod has since been bound to. */
+  nodeName?: string;
+  /** Status patches that were logged without their result, still to be applied. */
   patches?: readonly string[];
   /** Set when it comes from a dump, which may be newer than the moment being replayed: roughly when that was taken. */
   dumpedAt?: Micros;
@@ -48,11 +51,23 @@ export function objectOf<T = KubeObject>(entry: Entry | undefined): T | undefine
     entry.object = parseObject(entry.json);
     entry.json = undefined;
   }
+  if (entry?.object && entry.nodeName) {
+    const pod = entry.object as Pod;
+    entry.object = { ...pod, spec: { ...pod.spec, nodeName: entry.nodeName } } as Pod;
+    entry.nodeName = undefined;
+  }
   if (entry?.object && entry.patches) {
-    entry.object = entry.patches.reduce((object, patch) => patched(object, parseObject(patch)), entry.object);
+    entry.object = entry.patches.reduce((object, patch) => withStatus(object, patch), entry.object);
     entry.patches = undefined;
   }
   return entry?.object as T | undefined;
+}
+
+/** Only the status is copied and merged, as the server takes nothing else from such a write. */
+function withStatus(object: KubeObject & { status?: unknown }, patch: string): KubeObject {
+  const { apiVersion, kind, status } = object;
+  const next: typeof object = patched({ apiVersion, kind, status } as KubeObject, parseObject(patch), false);
+  return { ...object, status: next.status } as KubeObject;
 }
 
 const MOST_PATCHES_WAITING = 16;
@@ -64,9 +79,10 @@ export function withPatch(entry: Entry, patch: string): Entry {
 }
 
 /** What a logged patch makes of an object. One that does not fit leaves it as it is. */
-export function patched(object: KubeObject, patch: unknown): KubeObject {
+export function patched(object: KubeObject, patch: unknown, isWhole = true): KubeObject {
   try {
-    return patch === undefined ? object : applyDefaults(applyPatch(object, patch));
+    if (patch === undefined) return object;
+    return isWhole ? applyDefaults(applyPatch(object, patch)) : applyPatch(object, patch);
   } catch (error) {
     if (error instanceof PatchError || isMalformed(error)) return object;
     throw error;
@@ -86,5 +102,6 @@ export function metadataOf(json: string): ObjectMeta | undefined {
 export function withoutManagedFields(json: string): string {
   const start = json.indexOf(',"managedFields":[{"manager":');
   const end = start < 0 ? -1 : json.indexOf('}]},"spec":{', start);
-  return end < 0 ? json : json.slice(0, start) + json.slice(end + 2);
+  // A join is a new string, where a sum would keep the whole line alive.
+  return end < 0 ? json : [json.slice(0, start), json.slice(end + 2)].join('');
 }

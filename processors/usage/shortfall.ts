@@ -8,7 +8,7 @@ import { lineageOfRequest } from '../findings/workloads.ts';
 import type { Observer } from '../replay/observer.ts';
 import type { Trial } from '../replay/trial.ts';
 import type { Space } from '../state/cluster-state.ts';
-import { objectOf, parseObject } from '../state/entry.ts';
+import { objectOf } from '../state/entry.ts';
 import { QUOTA_PLUGIN } from './ledgers.ts';
 
 /** How short of pods a quota left one workload. */
@@ -61,7 +61,7 @@ export const shortfall: Observer = {
         spells.get(workload) ?? (isRefused ? { missing: new Map(), most: 0, since: 0, ended: 0 } : undefined);
       if (!spell) continue;
       spells.set(workload, spell);
-      const pod = parseObject<Pod>(request.requestJson());
+      const pod = logged.sent() as Pod | undefined;
       const { slot, count } = missingPods(pod, request.name || request.id, space.name, state);
       if (!record.denial && spell.missing.has(slot))
         update(spell, slot, count - 1, state.now, request.receivedAt < spell.since);

@@ -74,6 +74,7 @@ export function fakeContext(cluster = fakeCluster(), { memories = new Map(), ...
     cluster,
     recorded: undefined,
     isReinvocation: false,
+    isHeard: true,
     scratch: new Map(),
     reinvoke() {},
     warn: (message) => said.warnings.push(message),
