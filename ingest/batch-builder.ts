@@ -90,7 +90,11 @@ export class BatchBuilder {
     let found = this.#clusters.get(cluster);
     if (!found) {
       const tally = { cluster, events: 0, reads: 0, failed: 0, from: Infinity, to: -Infinity, minutes: [] };
-      found = { tally, copied: new BlockBuilder(cluster), inPlace: new BlockBuilder(cluster, this.#path) };
+      const [copied, inPlace] = [
+        new BlockBuilder(cluster, this.#keep === 'history'),
+        new BlockBuilder(cluster, false, this.#path),
+      ];
+      found = { tally, copied, inPlace };
       this.#clusters.set(cluster, found);
     }
     return found;

@@ -32,9 +32,12 @@ export class BlockBuilder {
   readonly #namespaces = new Map<string, number>();
   readonly #targets = new Map<Target, number>();
   readonly #cluster: string;
+  readonly #isKept: boolean;
   readonly #path: string | undefined;
 
-  constructor(cluster: string, path?: string) {
+  /** @param isKept Whether the blocks outlive the run. */
+  constructor(cluster: string, isKept: boolean, path?: string) {
+    this.#isKept = isKept;
     this.#cluster = cluster;
     this.#path = path;
   }
@@ -91,7 +94,9 @@ export class BlockBuilder {
       row.length = buffer.write(text, size, encoding);
       size = buffer.writeUInt8(10, size + row.length);
     }
-    const params = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_SIZE_HINT]: size };
+    // Noise is most of a database and is seldom read again. At quality 4 it takes twice as long and 40% less room.
+    const quality = this.#isKept && noise ? 4 : 1;
+    const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_SIZE_HINT]: size };
     // A copy of its own, so that it can be transferred.
     return new Uint8Array(brotliCompressSync(buffer.subarray(0, size), { params, chunkSize: 1 << 18 }));
   }
