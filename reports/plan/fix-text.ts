@@ -23,10 +23,15 @@ interface Style {
 }
 
 const TITLES: Record<Risk, string> = {
-  safe: 'NEARLY ALWAYS SAFE',
-  risky: 'MAY BREAK THE CONTAINER. Try each first: the image may need root or a capability',
-  manual: 'NEEDS A PERSON. These take away access that the workload was built to use',
+  safe: 'Nearly always safe',
+  risky: 'May break the container, if its image needs root or a capability',
+  manual: 'Needs a person, as it takes away access that the workload was built to use',
 };
+
+const isLive = (risk: Risk, { upTo }: FixOptions): boolean => RISKS.indexOf(risk) <= RISKS.indexOf(upTo);
+
+const isApplied = ({ steps, owner }: Fix, patchesManifests: boolean): boolean =>
+  steps.length > 0 && (!owner || (owner.kind === 'manifest' && patchesManifests));
 
 /** A script of `kubectl patch` commands, by risk. */
 export const fixesAsShell = (fixes: Fixes, options: FixOptions): string =>
@@ -34,11 +39,14 @@ export const fixesAsShell = (fixes: Fixes, options: FixOptions): string =>
 
 /** A Kustomize component. A patch whose target is not in the build changes nothing. */
 export function fixesAsKustomize(fixes: Fixes, options: FixOptions): string {
+  const hasLive = fixes.fixes.some(
+    (fix) => isApplied(fix, true) && fix.steps.some(({ risk }) => isLive(risk, options)),
+  );
   const head = [
     comment('Save this as DIR/kustomization.yaml, and add DIR to "components" in your own.'),
     'apiVersion: kustomize.config.k8s.io/v1alpha1',
     'kind: Component',
-    'patches:',
+    hasLive ? 'patches:' : 'patches: []',
   ];
   return fixText(fixes, options, { head, patchesManifests: true, apply: kustomizePatch });
 }
@@ -60,23 +68,22 @@ function kustomizePatch({ namespace, workload }: Fix, { patch }: Step): string[]
     .split('\n');
 }
 
-function fixText(all: Fixes, { upTo }: FixOptions, style: Style): string {
+function fixText(all: Fixes, options: FixOptions, style: Style): string {
   const { fixes, blindSpots } = all;
   checkOneCluster(fixes.map(({ cluster }) => cluster));
-  const isApplied = ({ steps, owner }: Fix) =>
-    steps.length > 0 && (!owner || (owner.kind === 'manifest' && style.patchesManifests));
-  const [applied, elsewhere] = [fixes.filter(isApplied), fixes.filter((fix) => !isApplied(fix))];
+  const applied = fixes.filter((fix) => isApplied(fix, style.patchesManifests));
+  const elsewhere = fixes.filter((fix) => !isApplied(fix, style.patchesManifests));
   const sections = RISKS.flatMap((risk) => {
-    const isLive = RISKS.indexOf(risk) <= RISKS.indexOf(upTo);
+    const isOn = isLive(risk, options);
     const blocks = applied.flatMap((fix) => {
       const step = fix.steps.find((it) => it.risk === risk);
       if (!step) return [];
       const lines = style.apply(fix, step);
       const changes = step.changes.flatMap((change) => note(change, '  - '));
       const last = step === fix.steps.at(-1) ? shortcomings(fix) : [];
-      return [[...titleOf(fix), ...changes, ...last, ...(isLive ? lines : lines.map(comment))]];
+      return [[...titleOf(fix), ...changes, ...last, ...(isOn ? lines : lines.map(comment))]];
     });
-    const count = `${plural(blocks.length, 'workload')}${isLive ? '' : `, commented out; --risk ${risk} turns them on`}`;
+    const count = `${plural(blocks.length, 'workload')}${isOn ? '' : `, commented out; --risk ${risk} turns them on`}`;
     return blocks.length > 0 ? [banner(`${TITLES[risk]}: ${count}.`), ...blocks] : [];
   });
   return joined([
@@ -84,12 +91,12 @@ function fixText(all: Fixes, { upTo }: FixOptions, style: Style): string {
     note(summaryOf(all)),
     style.head,
     ...sections,
-    elsewhere.length > 0 ? banner(`BELONGS ELSEWHERE: ${plural(elsewhere.length, 'workload')}.`) : [],
+    elsewhere.length > 0 ? banner(`Belongs elsewhere: ${plural(elsewhere.length, 'workload')}.`) : [],
     ...elsewhere.map(pointer),
   ]);
 }
 
-const banner = (text: string): string[] => ['#'.repeat(100), ...note(text), '#'.repeat(100)];
+const banner = (text: string): string[] => [...note(text), comment('='.repeat(98))];
 
 function summaryOf({ scenario, fixes, otherFindings }: Fixes): string {
   const verified = fixes.filter((fix) => fix.verified).length;

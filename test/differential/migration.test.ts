@@ -70,8 +70,10 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
     const options = { env, cwd: server.folder, encoding: 'utf8', stdio: 'pipe' };
     return execFileSync('bash', ['-eo', 'pipefail', '-c', `${whatif}; ${script}`], options);
   };
-  const analyze = (db, log = '') =>
-    sh(`whatif snapshot > state.yaml; whatif analyze ${log} --state state.yaml --db ${db} --kubernetes-version 1.34`);
+  const analyze = () =>
+    sh(
+      `whatif snapshot > state.yaml; whatif analyze ${server.auditLog} --state state.yaml --db whatif.db --kubernetes-version 1.34`,
+    );
   const pods = async () => (await server.must({ path: '/api/v1/pods' })).items;
   const places = async () =>
     [...new Set((await pods()).map(({ metadata }) => `${metadata.namespace}/${metadata.labels.app}`))].sort();
@@ -88,7 +90,7 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
       await server.must(create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } }));
     for (const object of WORKLOADS) await server.must(create(object));
     await until('the first pods', async () => (await places()).length === 4);
-    analyze('before.db', server.auditLog);
+    analyze();
   });
   afterAll(() => server?.stop());
 
@@ -97,7 +99,7 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
     writeFileSync(join(server.folder, 'app/all.yaml'), WORKLOADS.map((it) => JSON.stringify(it)).join('\n---\n'));
     writeFileSync(join(server.folder, 'app/kustomization.yaml'), 'resources: [all.yaml]\ncomponents: [fixes]\n');
     sh(
-      'whatif fix --db before.db --risk manual -o kustomize > app/fixes/kustomization.yaml; kubectl kustomize app > built.yaml',
+      'whatif fix --db whatif.db --risk manual -o kustomize > app/fixes/kustomization.yaml; kubectl kustomize app > built.yaml',
     );
     const warnings = (file) =>
       sh(`kubectl replace --dry-run=server -f ${file} 2>&1`)
@@ -109,13 +111,13 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
   });
 
   test('plan and fix work as printed, and the patched workloads get their pods under the planned levels', async () => {
-    sh('whatif plan --db before.db | sh -e');
+    sh('whatif plan --db whatif.db | sh -e');
     expect(await levels()).toEqual(['restricted', 'baseline', undefined]);
 
-    sh('whatif fix --db before.db --risk manual | sh -e');
-    analyze('after.db');
+    sh('whatif fix --db whatif.db --risk manual | sh -e');
+    analyze();
     sh(
-      'whatif plan --db after.db -o yaml | kubectl apply --server-side --force-conflicts --field-manager=kube-whatif -f -',
+      'whatif plan --db whatif.db -o yaml | kubectl apply --server-side --force-conflicts --field-manager=kube-whatif -f -',
     );
     expect(await levels()).toEqual(['restricted', 'restricted', 'restricted']);
 
