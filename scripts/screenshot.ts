@@ -5,7 +5,7 @@ import { launchChromium } from './chromium.ts';
 const analyze = ['dist/main.js', 'analyze', 'examples/audit.jsonl.gz', '--state=examples/state.yaml', '-o', 'html'];
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 1040 }, deviceScaleFactor: 1.25 });
+  const page = await browser.newPage({ viewport: { width: 1240, height: 1032 } });
   await page.setContent(execFileSync(process.execPath, analyze, { encoding: 'utf8' }));
   await page.getByRole('heading', { name: 'Fix next' }).waitFor();
   await page.screenshot({ path: 'docs/overview.png' });

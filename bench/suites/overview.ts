@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import type { Overview } from '../../reports/overview.ts';
 import { launchChromium } from '../../scripts/chromium.ts';
 import { type Bench, kubeWhatif, type Suite } from '../bench.ts';
@@ -75,34 +75,23 @@ async function measurePage(bench: Bench, url: string): Promise<void> {
 
 /** The seconds that each step takes, in the order of `BOUNDS`. */
 async function visit(page: Page, url: string, name: string): Promise<number[]> {
-  const drawn = (selector: string, text: string) =>
-    page.waitForFunction(
-      `[...document.querySelectorAll('${selector}')].some((it) => it.textContent.startsWith(${JSON.stringify(text)}))`,
-    );
-  const steps = [
-    () => page.goto(url).then(() => drawn('h2', 'Namespaces')),
-    () => drawn('h2', 'Fix next'),
-    () =>
-      page
-        .locator('#namespaces .pager > :last-child')
-        .dispatchEvent('click')
-        .then(() => drawn('#namespaces .pager', '51')),
-    () =>
-      page
-        .locator('[type=search]')
-        .fill(name)
-        .then(() => drawn('#namespaces .name', name)),
-    () =>
-      page
-        .locator('#namespaces .name')
-        .first()
-        .dispatchEvent('click')
-        .then(() => drawn('h2', 'Findings')),
+  const list = page.locator('#namespaces');
+  const steps: [act: () => Promise<unknown>, result: Locator][] = [
+    [() => page.goto(url), list],
+    [async () => {}, page.locator('h2', { hasText: 'Fix next' })],
+    [() => list.locator('.pager > :last-child').dispatchEvent('click'), list.locator('.pager', { hasText: '51–' })],
+    [() => list.locator('[type=search]').fill(name), list.locator('header', { hasText: 'match' })],
+    [() => list.locator('.name').first().dispatchEvent('click'), page.locator('h2', { hasText: 'Findings' })],
   ];
   const times = [];
-  for (const step of steps) {
+  for (const [act, result] of steps) {
     const start = performance.now();
-    await step();
+    await act();
+    // Playwright's own waiting backs off to half a second, which would be most of the figure.
+    while ((await result.count()) === 0) {
+      if (performance.now() - start > 60_000) throw new Error(`the page never showed ${result}`);
+      await setTimeout(10);
+    }
     times.push((performance.now() - start) / 1000);
   }
   await page.close();

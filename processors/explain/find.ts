@@ -39,7 +39,8 @@ export function findRequests(store: Store, id: string, filter: Filter): { found:
   const ranges =
     places.length > 0 ? places.map(({ cluster, time }) => ({ cluster, from: time, to: time + 1 })) : everywhere;
 
-  const needle = Buffer.from(id);
+  // JSON may write any other character as an escape.
+  const needle = Buffer.from(/^[\w.:-]*/.exec(id)?.[0] ?? '');
   const wants = (namespace: string) => namespaces?.includes(namespace) ?? true;
   const found = new Map<string, Found>();
   for (const { cluster, from, to } of ranges) {

@@ -17,7 +17,7 @@ export function useBrowser() {
     const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...options });
     const page = await context.newPage();
     const faults = [];
-    const home = url.startsWith('file:') ? url.split('#')[0] : `${new URL(url).origin}/`;
+    const home = new URL('.', url).href;
     await context.route(
       ({ href }) => !href.startsWith(home),
       (route) => {
@@ -43,7 +43,7 @@ export function useBrowser() {
   };
 }
 
-const PATIENCE = { timeout: 30_000 };
+const PATIENCE = { timeout: 20_000 };
 
 export const link = (within, name) => within.getByRole('link', { name, exact: true });
 export const button = (within, name) => within.getByRole('button', { name });

@@ -1,7 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { has } from '../support/needs.ts';
 import { cli, scratchFolder, serve } from '../support/serve.ts';
 import { enforcing, namespace, pod, Story } from '../support/story.ts';
@@ -41,17 +43,33 @@ describe.skipIf(!has('chromium'))('the HTML file', () => {
     const story = new Story();
     for (let n = 100; n < 220; n++) story.create(n, namespace(`ns-${n}`, { team: n < 218 ? 'red' : 'blue' }));
     const page = await open(
-      await htmlFile(['analyze', '-', '--workers=1'], story.log.events.map((it) => JSON.stringify(it)).join('\n')),
+      await htmlFile(
+        ['analyze', '-', '--workers=1', '--group-by=team'],
+        story.log.events.map((it) => JSON.stringify(it)).join('\n'),
+      ),
     );
     await shows(main(page), /blind spot.*No --state.*120 namespaces/s);
     for (const range of ['51–100', '101–120', '101–120']) {
       await button(page, 'Next').click({ force: true });
       await shows(card(page, 'Namespaces'), `${range} of 120`);
     }
-    await page.getByLabel('Group by').selectOption('team');
     await lists(page, 'Ready', ['2', '118']);
     await button(page, 'blue').click();
     await lists(page, 'Namespace', ['ns-218', 'ns-219']);
+  });
+
+  test('holds nothing of the namespaces that it leaves out, and works in a pipeline’s sandbox', async () => {
+    const url = await htmlFile(['analyze', 'examples/audit.jsonl.gz', '--workers=1', '-n', 'shop']);
+    const html = readFileSync(new URL(url), 'utf8');
+    expect(html.match(/payments|booking|on-call/g)).toBeNull();
+    const headers = { 'content-type': 'text/html', 'content-security-policy': 'sandbox allow-scripts' };
+    const server = createServer((_, response) => response.writeHead(200, headers).end(html)).listen(0, '127.0.0.1');
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    const page = await open(`http://127.0.0.1:${server.address().port}/`);
+    await page.getByLabel('Search namespaces').fill('sh');
+    await link(card(page, 'Namespaces'), 'shop').click();
+    await lists(page, 'Workload', ['Deployment/web']);
   });
 
   test('shows markup in names, users, messages and user agents as text, as the service does', async () => {

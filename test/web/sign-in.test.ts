@@ -21,7 +21,7 @@ describe.skipIf(!has('chromium'))('a service with tokens', () => {
     };
 
     await shows(main(page), 'Nothing has been read yet');
-    expect(page.url()).toBe(`${service.url}/#/`);
+    await page.waitForURL(`${service.url}/#/`);
     await page.reload();
     await link(page, 'Scenarios').click();
     await shows(card(page, 'Replays'), 'restricted');

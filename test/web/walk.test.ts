@@ -47,7 +47,7 @@ describe.skipIf(!has('chromium'))('the page that serve serves, on the bundled ex
     expect(script.split('\n')).toEqual(namespaces.flatMap(({ command }) => command ?? []));
     expect(script).toMatch(/\/orders \S+enforce=restricted/);
     await link(card(page, 'Fix next'), 'booking').click();
-    await shows(card(page, 'Findings'), 'the template passes; injected by');
+    await shows(card(page, 'Findings'), /the template passes.*mesh-injector/);
   });
 
   test('keeps its filters in the URL', async () => {
@@ -55,14 +55,14 @@ describe.skipIf(!has('chromium'))('the page that serve serves, on the bundled ex
     await page.getByLabel('Scenario').selectOption('baseline');
     await page.getByLabel('State').selectOption('blocked');
     await page.getByLabel('Search namespaces').fill('cronjob');
-    expect(page.url()).toBe(at('?scenario=baseline&state=blocked&search=cronjob'));
+    await page.waitForURL(at('?scenario=baseline&state=blocked&search=cronjob'));
     await page.reload();
-    await lists(page, 'Namespace', ['reports']);
+    await lists(card(page, 'Namespaces'), 'Namespace', ['reports']);
     await shows(card(page, 'Readiness'), 'can enforce Baseline');
     await link(card(page, 'Namespaces'), 'reports').click();
     await shows(card(page, 'Findings'), 'hostPath');
     await page.goBack();
-    await lists(page, 'Namespace', ['reports']);
+    await lists(card(page, 'Namespaces'), 'Namespace', ['reports']);
     await page.getByLabel('Search namespaces').fill('nothing of the kind');
     await shows(card(page, 'Namespaces'), 'No namespace matches');
   });
@@ -76,7 +76,7 @@ describe.skipIf(!has('chromium'))('the page that serve serves, on the bundled ex
     await button(page, 'All time').click();
     await page.getByLabel('Until (UTC)').fill(`${coverage.from.slice(0, 16)}`);
     await shows(card(page, 'Verdicts'), 'No request in this range matches');
-    expect(page.url()).toContain('until=');
+    await page.waitForURL(/until=/);
   });
 
   test('shows who weakened a label, and what got in', async () => {
@@ -130,7 +130,7 @@ describe.skipIf(!has('chromium'))('the page that serve serves, on the bundled ex
   test('can be walked by keyboard, which goes on from the top of each new page', async () => {
     const page = await open(at('?search=shop'));
     const focused = () => page.evaluate(() => document.activeElement.textContent);
-    await lists(page, 'Namespace', ['shop']);
+    await lists(card(page, 'Namespaces'), 'Namespace', ['shop']);
     await page.keyboard.press('Tab');
     expect(await focused()).toBe('Skip to content');
     await page.keyboard.press('Enter');

@@ -1,6 +1,6 @@
 type Area = 'localStorage' | 'sessionStorage';
 
-/** A sandboxed frame, such as a pipeline's preview of the HTML file, may not touch storage. The page works without. */
+/** A sandboxed page, such as a pipeline's preview of the HTML file, may not touch storage. The page works without. */
 function areaOf(area: Area): Storage | undefined {
   try {
     return window[area];

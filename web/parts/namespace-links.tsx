@@ -4,12 +4,14 @@ import { NamespaceLink, type Place } from './links.tsx';
 const MOST_NAMED = 5;
 
 export function NamespaceLinks({ places }: { places: readonly Place[] }) {
+  // One more name takes no more room than saying that there is one.
+  const named = places.length > MOST_NAMED + 1 ? places.slice(0, MOST_NAMED) : places;
   return (
     <p class="links">
-      {places.slice(0, MOST_NAMED).map((place, n) => (
+      {named.map((place, n) => (
         <NamespaceLink key={n} of={place} />
       ))}
-      {places.length > MOST_NAMED && <span class="muted">and {grouped(places.length - MOST_NAMED)} more</span>}
+      {named !== places && <span class="muted">and {grouped(places.length - MOST_NAMED)} more</span>}
     </p>
   );
 }

@@ -11,7 +11,7 @@ export function RareJobs({ jobs }: { jobs: readonly RareJob[] }) {
     <Fold
       title={
         <>
-          <Badge tone="warn">Short log</Badge> It is shorter than the period of {plural(jobs.length, 'CronJob')}
+          <Badge tone="warn">Short log</Badge> It may have missed runs of {plural(jobs.length, 'CronJob')}
         </>
       }
     >
