@@ -45,10 +45,18 @@ async function analyze(paths: string[], options: Options): Promise<void> {
     );
     const server = serverOf(options);
     const dump = readDump(options.state ?? []);
-    store = new Store(options.db === undefined ? { mode: 'scratch' } : { mode: 'write', path: options.db });
+    // The HTML file carries fixes, the timeline and quota use.
+    const keepsHistory = options.output === 'html';
+    store = new Store(
+      options.db === undefined ? { mode: 'scratch', keepsHistory } : { mode: 'write', path: options.db },
+    );
     const run = { pool, store, progress: new Progress() };
 
-    const keep = options.db ? 'history' : scenarios.every(setsOnlyLevels) ? 'lines-without-noise-bodies' : 'lines';
+    const keep = options.db
+      ? 'history'
+      : scenarios.every(setsOnlyLevels) && !keepsHistory
+        ? 'lines-without-noise-bodies'
+        : 'lines';
     if (paths.length > 0) await readLogs(run, paths, { cluster: options.clusterName ?? DEFAULT_CLUSTER, keep });
     addDump(store, dump, options.clusterName ?? options.cluster);
     store.inputs.describeServer(server);
