@@ -83,7 +83,9 @@ export class Queries {
   eachFinding({ scenarios, cluster, namespaces }: Filter): Iterable<[cluster: string, json: string]> {
     const [terms, values] = where({ scenarios, cluster, namespaces });
     return this.#db
-      .sql<[string, string]>(`SELECT cluster, json FROM findings WHERE ${terms} ORDER BY rowid`)
+      .sql<[string, string]>(
+        `SELECT cluster, json FROM findings WHERE ${terms} ORDER BY scenario, cluster, namespace, rowid`,
+      )
       .raw()
       .iterate(...values);
   }
@@ -92,7 +94,7 @@ export class Queries {
   failingWorkloads(filter: Filter): Pick<Stored<FindingRow>, 'cluster' | 'namespace' | 'workload' | 'plugin'>[] {
     const [terms, values] = where(filter);
     const sql = `SELECT cluster, namespace, workload, plugin FROM findings
-      WHERE ${terms} AND status = 'failing' ORDER BY cluster, namespace, rowid`;
+      WHERE ${terms} AND status = 'failing' ORDER BY scenario, cluster, namespace, rowid`;
     return this.#db.sql<Stored<FindingRow>>(sql).all(...values);
   }
 

@@ -53,7 +53,7 @@ function widthsOf(rows: readonly string[][][], options: TableOptions): number[] 
   const widths: number[] = [];
   for (const row of rows) {
     for (const [n, cell] of row.entries()) {
-      widths[n] = Math.min(width, Math.max(widths[n] ?? 1, widthOf(cell.join(', '))));
+      widths[n] = Math.min(width, Math.max(widths[n] ?? 1, widthOf(cell.slice(0, width).join(', '))));
     }
   }
   let excess = widths.reduce((sum, one) => sum + one + GAP.length, indent.length - GAP.length) - width;
