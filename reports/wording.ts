@@ -143,11 +143,13 @@ export function headlineOf(
   const workloads = new Set(failing.map(({ cluster, namespace, workload }) => `${cluster}/${namespace}/${workload}`));
   const idle = untested.filter(({ scenario }) => scenario === name).length;
   const noun = failing.every((it) => POD_KINDS.test(it.workload) || isOperated(it)) ? 'workload' : 'object';
+  // Any other refusal makes a finding.
+  const refused = findings.some(({ scenario }) => scenario === name) ? 'request' : 'dry run';
   const total = report.namespaces.length - states.deleted;
   const parts = [
     workloads.size > 0 &&
       `${plural(workloads.size, noun)} would break${states.blocked > 0 ? ` in ${grouped(states.blocked)} of ${plural(total, 'namespace')}` : ''}`,
-    newlyDenied > 0 && `${plural(newlyDenied, 'request')} newly refused`,
+    newlyDenied > 0 && `${plural(newlyDenied, refused)} newly refused`,
     // Trying Baseline on a namespace that enforces Restricted proposes no loosening.
     newlyAllowed > 0 && kind !== 'levels' && `${plural(newlyAllowed, 'request')} newly allowed`,
     unknown > 0 && `${plural(unknown, 'request')} unknown`,

@@ -47,6 +47,11 @@ describe('namespaces', () => {
     expect(report.findings.filter((it) => it.brokenToday).map((it) => it.workload)).toEqual(['Deployment/stuck']);
   });
 
+  test('refused dry runs are called that, beside a namespace that is ready', () => {
+    const text = analyzed(mixedCluster()).output('report --db a.db -n clean -s baseline');
+    expect(text).toContain('baseline: 1 dry run newly refused\n  1 ready  clean\n');
+  });
+
   test('a level that was not tried is not claimed, and a stricter trial answers for a laxer level', () => {
     const { ask } = analyzed(mixedCluster());
     const levels = (scenario) =>
