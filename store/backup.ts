@@ -7,6 +7,16 @@ import { Database } from './database.ts';
 export function backUp(path: string, copy: string): void {
   if (existsSync(copy)) throw new InputError(`${copy} exists, and a backup never replaces a file`);
   const db = new Database({ mode: 'read', path });
+  try {
+    writeCopy(db, copy);
+  } catch (error) {
+    throw new InputError(`cannot write ${copy}: ${(error as Error).message.replace(/, mkdtemp .*/, '')}`);
+  } finally {
+    db.close();
+  }
+}
+
+function writeCopy(db: Database, copy: string): void {
   const folder = mkdtempSync(`${copy}.partial-`);
   const partial = join(folder, 'copy.db');
   const file = openSync(partial, 'w', 0o600);
@@ -14,11 +24,8 @@ export function backUp(path: string, copy: string): void {
     db.sql('VACUUM INTO ?').run(partial);
     fsyncSync(file);
     renameSync(partial, copy);
-  } catch (error) {
-    throw new InputError(`cannot write ${copy}: ${(error as Error).message}`);
   } finally {
     closeSync(file);
     rmSync(folder, { recursive: true });
-    db.close();
   }
 }

@@ -39,6 +39,8 @@ export class Database {
       this.sqlite.pragma('page_size = 16384');
       this.sqlite.pragma('journal_mode = WAL');
       this.sqlite.pragma('synchronous = FULL');
+      // The write-ahead log grows while a long question is open, and would otherwise stay that large.
+      this.sqlite.pragma(`journal_size_limit = ${64 * 2 ** 20}`);
       migrate(this.sqlite);
     } catch (error) {
       if (error instanceof InputError) throw error;

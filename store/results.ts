@@ -98,13 +98,8 @@ export class Results {
           );
         }
         db.sql(`INSERT INTO progress VALUES (?, ?, ?, ?, ?, NULL)
-          ON CONFLICT DO UPDATE SET basis = excluded.basis, until = excluded.until, last_block = excluded.last_block`).run(
-          scenario,
-          cluster,
-          basis,
-          time,
-          lastBlock,
-        );
+          ON CONFLICT DO UPDATE SET basis = excluded.basis, until = excluded.until, last_block = excluded.last_block,
+          concluded = min(concluded, excluded.until)`).run(scenario, cluster, basis, time, lastBlock);
       }
       if (time === 0) this.#dropUnusedOutcomes();
     });

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import type { Command } from 'commander';
 import { isLoopback } from '../../api/access.ts';
-import { type App, type AppOptions, buildApp } from '../../api/app.ts';
+import type { App, AppOptions } from '../../api/app.ts';
 import { Backend } from '../../api/backend.ts';
 import { createTokens, loadTokens } from '../../api/tokens.ts';
 import { InputError } from '../../kube/input-error.ts';
@@ -42,8 +42,11 @@ async function serve(flags: ServeFlags): Promise<void> {
     for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => resolve());
   });
   const backend = new Backend(config, onDeath);
-  const [{ app }] = await Promise.all([buildApp({ backend, tokens, tls }), backend.start()]);
+  let app: App | undefined;
   try {
+    // The engine starts while the HTTP framework loads.
+    const building = import('../../api/app.ts').then(({ buildApp }) => buildApp({ backend, tokens, tls }));
+    [{ app }] = await Promise.all([building, backend.start()]);
     const url = await listen(app, flags);
     log('info', 'listening', { url, role: flags.role });
     if (!tls && !isLoopback(flags.host)) log('warn', 'without --tls-cert, tokens cross the network in the clear');
@@ -51,7 +54,8 @@ async function serve(flags: ServeFlags): Promise<void> {
     await ended;
     log('info', 'draining');
   } finally {
-    await drain(app, backend);
+    if (app) await drain(app);
+    await backend.stop();
   }
   log('info', 'stopped');
 }
@@ -93,9 +97,8 @@ async function listen(app: App, { host, port, tlsCert }: ServeFlags): Promise<st
 const GRACE = 20_000;
 
 /** Requests in progress get their answers, unless they wait for something that may never come, such as disk space. */
-async function drain(app: App, backend: Backend): Promise<void> {
+async function drain(app: App): Promise<void> {
   const impatience = setTimeout(() => app.server.closeAllConnections(), GRACE);
   await app.close();
   clearTimeout(impatience);
-  await backend.stop();
 }

@@ -37,7 +37,18 @@ export class Replayer {
    * After a failure, such as a worker's death, the next call starts afresh.
    */
   async catchUp(until: Micros = Number.POSITIVE_INFINITY): Promise<void> {
+    await this.judge(until);
+    await this.conclude();
+  }
+
+  /** The first half of `catchUp`: verdicts. It costs what the new requests do. */
+  async judge(until: Micros): Promise<void> {
     for (const cluster of this.#store.inputs.clusterNames()) await this.#session(cluster).catchUp(until);
+  }
+
+  /** The second half: findings. After a cluster-wide change, it costs what the whole cluster does. */
+  async conclude(): Promise<void> {
+    for (const session of this.#sessions.values()) await session.conclude();
   }
 
   /** Judges a block's requests as if they came next, and keeps nothing of them. Not during a `catchUp`. */

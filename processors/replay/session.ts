@@ -9,8 +9,6 @@ import { beginningOf, minorOf, premisesOf } from './premises.ts';
 import type { ReplayOptions } from './replayer.ts';
 import { type Setting, Shards } from './shards.ts';
 
-export { minorOf };
-
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** The replay of one cluster. It remembers how far it has come, and goes back when an earlier request turns up. */
@@ -27,6 +25,9 @@ export class Session {
   /** The shards have played every request before this time, of the blocks up to `lastBlock`. */
   #played: Micros = 0;
   #lastBlock = 0;
+  #isConcluded = true;
+  /** Whether nothing has been concluded since the shards were opened. */
+  #isFresh = true;
 
   constructor(setting: Setting & ReplayOptions) {
     const { cluster, scenarios, isSecondary } = setting;
@@ -42,6 +43,17 @@ export class Session {
     });
   }
 
+  /** Brings findings and summaries up to where `catchUp` has come. */
+  conclude(): Promise<void> {
+    return this.#orStartAfresh(async () => {
+      if (this.#isConcluded || !this.#opened) return;
+      const parts = await this.#shards.conclude();
+      const ours = parts.map((part) => ({ ...part, summaries: part.summaries.filter(this.#isOurs) }));
+      this.#setting.store.results.conclude(this.#scope, ours, this.#isFresh);
+      [this.#isConcluded, this.#isFresh] = [true, false];
+    });
+  }
+
   async tryOut(block: Block): Promise<VerdictRow[]> {
     if (!this.#opened) await this.catchUp(NEVER);
     return this.#orStartAfresh(() => this.#shards.tryOut(block));
@@ -51,6 +63,8 @@ export class Session {
     this.#opened = undefined;
     await this.#shards.close();
   }
+
+  readonly #isOurs = ({ scenario }: { scenario: string }) => this.#scope.scenarios.includes(scenario);
 
   #orStartAfresh<T>(work: () => Promise<T>): Promise<T> {
     return work().catch((error) => {
@@ -88,11 +102,10 @@ export class Session {
     const kept = this.#checkpoints.filter((time) => time <= from);
     const checkpoints = isLive ? checkpointsDue(kept, from, frontOf(spans, logEnd)) : undefined;
     this.#checkpoints = [...(checkpoints?.values() ?? [])].at(-1) ?? kept;
-    const isOurs = ({ scenario }: { scenario: string }) => this.#scope.scenarios.includes(scenario);
     const needs = await this.#shards.play({
       ...{ spans, from, until, emitFrom, checkpoints },
       onStep: (parts, time, fraction) => {
-        const ours = parts.map((part) => ({ ...part, facts: part.facts.filter(isOurs) }));
+        const ours = parts.map((part) => ({ ...part, facts: part.facts.filter(this.#isOurs) }));
         results.advance(this.#scope, ours, time);
         onProgress?.(fraction, cluster);
       },
@@ -102,11 +115,7 @@ export class Session {
       this.#opened = undefined;
       return false;
     }
-    const conclusions = (await this.#shards.conclude()).map((part) => ({
-      ...part,
-      summaries: part.summaries.filter(isOurs),
-    }));
-    results.conclude(this.#scope, conclusions, resumeAt === undefined);
+    this.#isConcluded = false;
     this.#played = until;
     return true;
   }
@@ -143,6 +152,7 @@ export class Session {
     this.#basis = endpoints?.size ? randomUUID() : premises.basis;
     this.#dumpEnd = premises.dumpEnd;
     this.#checkpoints = [];
+    this.#isFresh = true;
     return this.#shards.open(premises, this.#needs);
   }
 }

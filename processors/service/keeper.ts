@@ -14,6 +14,7 @@ import { Watermark } from './watermark.ts';
 
 export interface KeeperOptions {
   readonly hasBacklog: () => boolean;
+  readonly isIdle: () => boolean;
   readonly feed?: VerdictFeedOptions;
 }
 
@@ -26,13 +27,18 @@ export class Keeper implements Sink {
   readonly #housekeeper: Housekeeper;
   readonly #watermark = new Watermark();
 
-  constructor(pool: Pool, { path, endpoints: urls, retention }: DatabaseConfig, { hasBacklog, feed }: KeeperOptions) {
+  constructor(
+    pool: Pool,
+    { path, endpoints: urls, retention }: DatabaseConfig,
+    { hasBacklog, isIdle, feed }: KeeperOptions,
+  ) {
     this.store = new Store({ mode: 'write', path });
     this.#feed = feed && new VerdictFeed(this.store, feed);
     const endpoints = new Map([...urls].map(([name, url]) => [name, new URL(url)]));
     this.lanes = new Lanes(pool, this.store, {
       endpoints,
       limit: () => (hasBacklog() ? this.#watermark.time : Number.POSITIVE_INFINITY),
+      isIdle,
       onJudged: () => this.#feed?.wake(),
     });
     const isQuiet = () => !hasBacklog() && this.isCaughtUp;

@@ -9,8 +9,13 @@ import { Persistence } from './persistence.ts';
 export interface LaneOptions extends Pick<ReplayOptions, 'endpoints' | 'isSecondary'> {
   /** The time up to which judging is worth while now. */
   readonly limit: () => Micros;
+  /** Whether no input is on its way to the store. */
+  readonly isIdle: () => boolean;
   readonly onJudged: () => void;
 }
+
+/** After working out findings, how many times as long to wait before doing so again, while input keeps coming. */
+const [REST, REST_UNDER_BACKLOG] = [4, 20];
 
 /** Some scenarios that are replayed together, and kept up with the history as it grows. */
 export class Lane {
@@ -27,7 +32,9 @@ export class Lane {
   readonly #judging = new Persistence('judge');
   readonly #stopping = new AbortController();
   #isDue = false;
-  #isHeldBack = false;
+  #isBehind = false;
+  #concluded = { at: 0, took: 0 };
+  #reminder: NodeJS.Timeout | undefined;
 
   constructor(pool: Pool, store: Store, scenarios: readonly Scenario[], options: LaneOptions) {
     this.scenarios = scenarios;
@@ -49,9 +56,9 @@ export class Lane {
     return this.#judging.failure;
   }
 
-  /** Whether every stored request has its verdicts. */
+  /** Whether every stored request has its verdicts, and is in the findings. */
   get isCaughtUp(): boolean {
-    return this.#turns.pending === 0 && !this.#isDue && !this.#isHeldBack;
+    return this.#turns.pending === 0 && !this.#isDue && !this.#isBehind;
   }
 
   /** Says that there may be more to judge. */
@@ -77,10 +84,22 @@ export class Lane {
 
   async #catchUp(): Promise<void> {
     const limit = this.#options.limit();
+    const hasBacklog = limit < Number.POSITIVE_INFINITY;
     this.#isDue = false;
-    this.#isHeldBack = limit < Number.POSITIVE_INFINITY;
-    await this.#replayer.catchUp(limit);
-    [this.isLive, this.progress] = [true, 1];
+    this.#isBehind = true;
+    await this.#replayer.judge(limit);
     this.#options.onJudged();
+    // Verdicts come first, so findings get only a share of the time.
+    const rest =
+      this.#concluded.at + this.#concluded.took * (hasBacklog ? REST_UNDER_BACKLOG : REST) - performance.now();
+    clearTimeout(this.#reminder);
+    if (rest > 0 && (hasBacklog || this.#isDue || !this.#options.isIdle())) {
+      this.#reminder = setTimeout(() => this.wake(), Math.min(rest, 1000)).unref();
+      return;
+    }
+    const start = performance.now();
+    await this.#replayer.conclude();
+    this.#concluded = { at: performance.now(), took: performance.now() - start };
+    [this.isLive, this.progress, this.#isBehind] = [true, 1, hasBacklog];
   }
 }

@@ -48,7 +48,11 @@ export class Service {
     if ('database' in output) {
       const { verdicts } = output.database;
       const feed = verdicts && producer && { ...verdicts, producer, read };
-      this.keeper = new Keeper(this.#pool, output.database, { feed, hasBacklog: () => this.#hasBacklog });
+      this.keeper = new Keeper(this.#pool, output.database, {
+        feed,
+        hasBacklog: () => this.#hasBacklog,
+        isIdle: () => this.#intake.bytes === 0,
+      });
     }
     const sink = 'forward' in output ? this.#forwarding(output.forward) : (this.keeper as Keeper);
     this.#intake = new Intake(this.#pool, sink, config.cluster);

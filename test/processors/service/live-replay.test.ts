@@ -78,7 +78,7 @@ describe.each([
     });
     const step = fc.record({
       size: fc.integer({ min: 20, max: 120 }),
-      next: fc.constantFrom('judge', 'judge', 'judge', 'hold back', 'restart'),
+      next: fc.constantFrom('catch up', 'catch up', 'judge', 'hold back', 'restart'),
     });
     const property = fc.asyncProperty(delays, fc.infiniteStream(step), async (late, steps) => {
       const delayOf = new Map(late);
@@ -92,7 +92,10 @@ describe.each([
             const { size, next } = steps.next().value;
             const some = arrivals.splice(0, size);
             store.history.append(batchOf(some));
-            await replayer.catchUp(next === 'judge' || arrivals.length === 0 ? undefined : timeOf(some[0]));
+            await replayer.judge(
+              next === 'hold back' && arrivals.length > 0 ? timeOf(some[0]) : Number.POSITIVE_INFINITY,
+            );
+            if (next === 'catch up' || arrivals.length === 0) await replayer.conclude();
             if (next === 'restart') return;
           }
         });

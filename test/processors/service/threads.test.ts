@@ -3,6 +3,8 @@ import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { Backend } from '../../../api/backend.ts';
+import { readChunk } from '../../../ingest/read-chunk.ts';
+import { messageChunk } from '../../../ingest/sources.ts';
 import { loadScenario } from '../../../processors/scenario/load.ts';
 import { readMessages } from '../../../processors/service/read-messages.ts';
 import { Service } from '../../../processors/service/service.ts';
@@ -75,4 +77,25 @@ it('a question that never ends stalls neither ingest nor other questions', async
   expect(await Promise.race([stuck, ask(backend.db)])).toContain('"place":"test');
   await until('the question to end', () => Promise.race([stuck, Promise.resolve(release())]));
   await backend.stop();
+});
+
+it('joining messages gives what reading each alone does, also with damaged ones among them', async () => {
+  const pool = { run: async (_task, { chunk, options }) => readChunk(chunk, options) };
+  const untimed = (line) => line.replace(/,"requestReceivedTimestamp".*/, '}');
+  const damages = [
+    (line) => line,
+    (line) => line.slice(0, 700),
+    (line) => line.replace('"level"', '\n"level"'),
+    untimed,
+    () => 'garbage',
+  ];
+  for (const damage of damages) {
+    const messages = lines.slice(0, 60).map((line, n) => ({
+      ...messageOf(n % 7 ? line : damage(line), `audit/0@${n}`),
+      ...{ cluster: n % 20 < 10 ? 'eu' : undefined, time: 1.8e15 },
+    }));
+    expect(await readMessages(pool, messages, 'default')).toEqual([
+      readChunk(messageChunk(messages), { cluster: 'default', keep: 'history' }),
+    ]);
+  }
 });
