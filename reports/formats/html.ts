@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { InputError } from '../../kube/input-error.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { buildHistory, QUESTIONS } from '../history/index.ts';
@@ -69,17 +68,7 @@ function companionsOf({ scenarios, namespaces, findings }: Report, store: Store,
   return {
     plan: scenarios.some(({ kind }) => kind === 'levels') ? buildPlan(store, filter) : undefined,
     fixes: patchable.map(({ name }) => buildFixes(store, { ...filter, scenarios: [name] })),
-    history: historyOf(store, filter),
+    history: buildHistory(store, filter, { questions: QUESTIONS }),
     quota: buildSizing(store, { cluster: filter.cluster, namespaces: charted }),
   };
-}
-
-/** A range outside the log has a report, but no history. */
-function historyOf(store: Store, filter: Filter): History | undefined {
-  try {
-    return buildHistory(store, filter, { questions: QUESTIONS });
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

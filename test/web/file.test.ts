@@ -42,12 +42,7 @@ describe.skipIf(!has('chromium'))('the HTML file', () => {
   test('puts blind spots first, pages a long list and groups it by a label', async () => {
     const story = new Story();
     for (let n = 100; n < 220; n++) story.create(n, namespace(`ns-${n}`, { team: n < 218 ? 'red' : 'blue' }));
-    const page = await open(
-      await htmlFile(
-        ['analyze', '-', '--workers=1', '--group-by=team'],
-        story.log.events.map((it) => JSON.stringify(it)).join('\n'),
-      ),
-    );
+    const page = await open(await htmlFile(['analyze', '-', '--workers=1', '--group-by=team'], `${story.log}`));
     await shows(main(page), /blind spot.*No --state.*120 namespaces/s);
     for (const range of ['51–100', '101–120', '101–120']) {
       await button(page, 'Next').click({ force: true });
@@ -56,6 +51,26 @@ describe.skipIf(!has('chromium'))('the HTML file', () => {
     await lists(page, 'Ready', ['2', '118']);
     await button(page, 'blue').click();
     await lists(page, 'Namespace', ['ns-218', 'ns-219']);
+  });
+
+  test('keeps the label commands of each cluster apart', async () => {
+    const db = join(scratchFolder(), 'fleet.db');
+    for (const [cluster, context] of [
+      ['east', 'hardened'],
+      ['west', 'privileged'],
+    ]) {
+      const { log } = new Story()
+        .create(0, namespace('first'))
+        .create(9, namespace('shop'))
+        .create(10, pod('shop/app', context));
+      await cli(['analyze', '-', '--db', db, `--cluster-name=${cluster}`, '--workers=1'], `${log}`);
+    }
+    const page = await open(await htmlFile(['report', '--db', db]));
+    await link(card(page, 'Label today'), 'east/shop').waitFor();
+    expect(await button(page, 'Copy commands').count()).toBe(0);
+    for (const cluster of ['east', 'west']) await page.getByText(`for cluster ${cluster}`).click();
+    expect(await copied(page, 'commands for east')).toMatch(/shop \S+enforce=restricted/);
+    expect(await copied(page, 'commands for west')).not.toMatch(/shop \S+enforce=/);
   });
 
   test('holds nothing of the namespaces that it leaves out, and works in a pipeline’s sandbox', async () => {

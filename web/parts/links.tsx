@@ -1,4 +1,5 @@
-import type { ComponentChildren } from 'preact';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext } from 'preact/hooks';
 import { href } from '../data/route.ts';
 import { Text } from '../ui/text.tsx';
 
@@ -7,12 +8,21 @@ export interface Place {
   readonly namespace: string;
 }
 
+/** Set where an answer spans several clusters, so that a namespace's name alone does not tell which is meant. */
+export const HasClusters = createContext(false);
+
 export const namespaceHref = ({ cluster, namespace }: Place): string => href('namespace', { cluster, namespace });
 
 export function NamespaceLink({ of }: { of: Place }) {
-  if (!of.namespace) return <span class="muted">cluster-wide</span>;
+  const cluster = useContext(HasClusters) && (
+    <span class="kind">
+      <Text>{`${of.cluster}/`}</Text>
+    </span>
+  );
+  if (!of.namespace) return <span class="muted">{cluster}cluster-wide</span>;
   return (
     <a class="name" href={namespaceHref(of)}>
+      {cluster}
       <Text>{of.namespace}</Text>
     </a>
   );

@@ -22,13 +22,15 @@ export function Pager(paging: Paging) {
   if (total <= size) return null;
   const turn = (label: string, to: number) => {
     const isPossible = to >= 0 && to < total;
+    function onClick({ currentTarget }: { currentTarget: HTMLElement }): void {
+      if (!isPossible) return;
+      turnPage({ [param]: `${to / size + 1}` });
+      const list = currentTarget.closest('details, section');
+      if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
+    }
     // `disabled` would drop the focus on reaching the last page.
     return (
-      <button
-        type="button"
-        aria-disabled={!isPossible}
-        onClick={() => isPossible && turnPage({ [param]: `${to / size + 1}` })}
-      >
+      <button type="button" aria-disabled={!isPossible} onClick={onClick}>
         {label}
       </button>
     );

@@ -21,9 +21,12 @@ export function Unjudged({ coverage: { unknown, unreadable } }: { coverage: Cove
               {
                 title: 'Requests',
                 isNumber: true,
-                cell: ({ scenario, requests }) => (
-                  <a href={href('requests', { scenario, verdict: 'unknown' })}>{grouped(requests)}</a>
-                ),
+                cell: ({ scenario, requests }) =>
+                  requests > 0 ? (
+                    <a href={href('requests', { scenario, verdict: 'unknown' })}>{grouped(requests)}</a>
+                  ) : (
+                    0
+                  ),
               },
               { title: 'Workloads', isNumber: true, cell: ({ workloads }) => grouped(workloads) },
               { title: 'Namespaces', isNumber: true, cell: ({ namespaces }) => grouped(namespaces) },

@@ -15,9 +15,10 @@ import { Groups, groupOf } from './groups.tsx';
 import { type Row, rowsOf } from './rows.ts';
 
 export function Namespaces({ overview, scenario }: { overview: Overview; scenario: ScenarioReport }) {
-  const { search, state, by, group } = useParams();
+  const { search, state, by: asked, group } = useParams();
   const all = useMemo(() => rowsOf(overview.namespaces, scenario.name), [overview, scenario]);
   const keys = useMemo(() => [...new Set(all.flatMap(({ labels }) => Object.keys(labels ?? {})))].sort(), [all]);
+  const by = keys.find((key) => key === asked);
   const matches = matcherOf(search);
   const found = all.filter((row) => row.state === (state ?? row.state) && matches(row.text));
   const rows = found.filter((row) => !by || !group || groupOf(row, by) === group);

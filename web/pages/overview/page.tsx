@@ -5,6 +5,7 @@ import { useAnswer, usePolling } from '../../data/use-answer.ts';
 import { BlindSpots } from '../../parts/blind-spots.tsx';
 import { ClusterChoice } from '../../parts/cluster-choice.tsx';
 import { FindingTable } from '../../parts/finding-table.tsx';
+import { HasClusters } from '../../parts/links.tsx';
 import { RangeChoice } from '../../parts/range-choice.tsx';
 import { ScenarioChoice, useScenario } from '../../parts/scenario-choice.tsx';
 import { Await } from '../../ui/await.tsx';
@@ -57,7 +58,9 @@ function Body({ overview }: { overview: Overview }) {
       />
       {scenario.kind === 'levels' && (
         <div class="plan">
-          <NextSteps />
+          <HasClusters value={coverage.clusters.length > 1}>
+            <NextSteps />
+          </HasClusters>
         </div>
       )}
       {findings.length > 0 && (

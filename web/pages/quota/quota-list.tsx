@@ -46,10 +46,11 @@ export function QuotaList({ sizing }: { sizing: QuotaSizing }) {
 function Sized({ it, name }: { it: SizedNamespace; name: string }) {
   const entry = it.entries.find((entry) => entry.name === name);
   if (!entry) return <span class="muted">–</span>;
+  if (!entry.limit) return <span class="muted">{entry.peak}, no limit</span>;
   return (
     <>
       <span class="muted">{entry.peak} of </span>
-      {entry.limit ?? <span class="muted">no limit</span>}
+      {entry.limit}
     </>
   );
 }

@@ -38,7 +38,7 @@ export function Lanes({ history: { levels = [], coverage }, pager }: CardProps) 
           ))}
         </div>
       )}
-      {pager}
+      {times.length > 0 && pager}
     </Card>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren, FunctionComponent } from 'preact';
 import type { History, Question } from '../../../reports/history/types.ts';
 import { useFilter, useParams } from '../../data/route.ts';
 import { useAnswer } from '../../data/use-answer.ts';
+import { HasClusters } from '../../parts/links.tsx';
 import { Await } from '../../ui/await.tsx';
 import { List } from '../../ui/list.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -38,14 +39,14 @@ export function Section({ question, Card, size, isSecond }: SectionProps) {
   return (
     <Await answer={answer} what={`the history’s ${question === 'running' ? 'pods' : question}`}>
       {(history) => (
-        <>
+        <HasClusters value={history.coverage.clusters.length > 1}>
           {!isSecond && history.coverage.caveats.length > 0 && (
             <Notice tone="info" title="What this cannot show">
               <List items={history.coverage.caveats} />
             </Notice>
           )}
           <Card history={history} pager={pager} />
-        </>
+        </HasClusters>
       )}
     </Await>
   );
