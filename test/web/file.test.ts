@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { has } from '../support/needs.ts';
 import { cli, scratchFolder, serve } from '../support/serve.ts';
-import { enforcing, namespace, pod, Story } from '../support/story.ts';
+import { enforcing, namespace, pod, Story, stamp } from '../support/story.ts';
 import { button, card, copied, link, lists, main, shows, useBrowser } from './browser.ts';
 
 async function htmlFile(args, input = '') {
@@ -61,8 +61,8 @@ describe.skipIf(!has('chromium'))('the HTML file', () => {
     ]) {
       const { log } = new Story()
         .create(0, namespace('first'))
-        .create(9, namespace('shop'))
-        .create(10, pod('shop/app', context));
+        .create(90, namespace('shop', {}, { creationTimestamp: stamp(90) }))
+        .create(91, pod('shop/app', context));
       await cli(['analyze', '-', '--db', db, `--cluster-name=${cluster}`, '--workers=1'], `${log}`);
     }
     const page = await open(await htmlFile(['report', '--db', db]));

@@ -1,8 +1,9 @@
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { signIn } from '../data/token.ts';
 
 export function TokenForm({ label, onDone }: { label: string; onDone?: () => void }) {
   const input = useRef<HTMLInputElement>(null);
+  useEffect(() => input.current?.focus(), []);
   function onSubmit(event: Event): void {
     event.preventDefault();
     signIn(input.current?.value.trim());

@@ -14,7 +14,7 @@ export function UsageChart({ entry: { name, peak, limit, limitValue = 0, series 
   const heightOf = (use: number) => 100 - (100 * use) / top;
   const steps = `${points.map(({ time, use }) => `H${percentAt(time, span)}V${heightOf(use)}`).join('')}H100`;
   const use = points.findLast(({ time }) => time <= (pointed ?? 0))?.use;
-  const summary = `Peak ${peak}, proposed limit ${limit ?? 'none'}`;
+  const summary = `Peak ${peak}, ${limit ? `proposed limit ${limit}` : 'no limit proposed'}`;
 
   function onPointerMove({ offsetX, currentTarget }: PointerEvent & { currentTarget: HTMLElement }): void {
     setPointed(span.from + ((span.to - span.from) * offsetX) / currentTarget.clientWidth);

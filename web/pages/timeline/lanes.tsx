@@ -34,7 +34,7 @@ export function Lanes({ history: { levels = [], coverage }, pager }: CardProps) 
           <span />
           <TimeAxis span={span} />
           {levels.map((it, n) => (
-            <Lane key={n} it={it} span={span} />
+            <Lane key={n} it={it} span={span} end={coverage.clusters.find(({ name }) => name === it.cluster)?.to} />
           ))}
         </div>
       )}
@@ -43,14 +43,16 @@ export function Lanes({ history: { levels = [], coverage }, pager }: CardProps) 
   );
 }
 
-function Lane({ it, span }: { it: NamespaceLevels; span: Span }) {
+/** `end` is where its cluster's log ends. Nothing is known past that. */
+function Lane({ it, span, end }: { it: NamespaceLevels; span: Span; end?: string }) {
   return (
     <>
       <NamespaceLink of={it} />
       <ol class="lane">
         {it.periods.map((period, n) => {
           const left = period.from ? percentAt(Date.parse(period.from), span) : 0;
-          const right = period.to ? percentAt(Date.parse(period.to), span) : 100;
+          const to = period.to ?? end;
+          const right = to ? Math.max(left, percentAt(Date.parse(to), span)) : 100;
           return (
             <li
               key={n}

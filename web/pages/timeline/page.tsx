@@ -23,7 +23,7 @@ interface View {
 const LEVELS: View = {
   title: 'Levels and weakenings',
   sections: [
-    { question: 'levels', Card: Lanes, size: 10 },
+    { question: 'levels', Card: Lanes, size: 8 },
     { question: 'weakenings', Card: Weakenings, size: 10, isSecond: true },
   ],
 };

@@ -37,7 +37,7 @@ export function FindingCard({ finding }: { finding: Finding }) {
     >
       <Facts
         facts={{
-          'Last changed by': author && <Text>{shortUser(author)}</Text>,
+          'Last changed by': author && !finding.templatePasses && <Text>{shortUser(author)}</Text>,
           'Injected by': injectedBy && <Text>{injectedBy}</Text>,
           Requests: requests > 0 && grouped(requests),
           Pods: pods > 0 && grouped(pods),

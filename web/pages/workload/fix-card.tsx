@@ -45,7 +45,9 @@ function Steps({ fix: { steps, injector, owner, role, remaining, exemption } }: 
       {injector && (
         <Notice
           tone="warn"
-          title={<Text>{`Change the injector ${injector}: what it adds fails, whatever is done to the template`}</Text>}
+          title={
+            <Text>{`Make the change in ${injector}: what it injects fails, whatever is done to the template`}</Text>
+          }
         />
       )}
       {owner && <Notice tone="info" title={<Text>{HOMES[owner.kind](owner.name)}</Text>} />}
