@@ -61,6 +61,10 @@ export const isOperated = ({ workload, pods, plugin, debug }: Finding): boolean 
 export const hasSlippedIn = ({ plugin, brokenToday, requests, refusedAlready }: Finding): boolean =>
   plugin === POD_SECURITY && brokenToday === true && requests > refusedAlready;
 
+/** An injector that only a dump shows has no name, and is known as `the injector of` its containers. */
+export const injectorName = (name: string): string =>
+  name.startsWith('the injector ') ? name : `the injector ${name}`;
+
 /** Whom to ask. An injector takes the blame from an author whose template passes. */
 export function contactsOf(finding: Finding): string[] {
   const { author, injectedBy, templatePasses } = finding;

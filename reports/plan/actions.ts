@@ -2,6 +2,7 @@ import { RISKS } from '../../processors/fixes/types.ts';
 import { groupBy, unique } from '../collections.ts';
 import { listed, plural, shortUser } from '../text/words.ts';
 import type { Finding } from '../types.ts';
+import { injectorName } from '../wording.ts';
 import type { Planned } from './labels.ts';
 import type { Action, Remedy, Risk } from './types.ts';
 
@@ -45,7 +46,7 @@ function needsOf(blockers: readonly Finding[], remedyOf: RemedyOf): Need[] {
   const failing = own.filter(({ status }) => status === 'failing');
   const oneOffs = own.filter(({ status }) => status !== 'failing');
   return [
-    ...injectors.map((name) => need('injector', `change the injector ${name}`, [])),
+    ...injectors.map((name) => need('injector', `change ${injectorName(name)}`, [])),
     ...(failing.length > 0 ? [patching(failing, remedyOf)] : []),
     ...unique(oneOffs.map(({ author }) => author)).map((author) =>
       need(

@@ -4,6 +4,7 @@ import { checkOneCluster } from '../one-cluster.ts';
 import { printable } from '../text/printable.ts';
 import { comment } from '../text/shell.ts';
 import { grouped, plural, shortUser } from '../text/words.ts';
+import { injectorName } from '../wording.ts';
 import { joined, note, warnings } from './script.ts';
 import type { Fix, Fixes, Risk } from './types.ts';
 
@@ -118,7 +119,7 @@ function shortcomings({ remaining, injector, role, exemption }: Fix): string[] {
   const exempt = exemption && `${exemption.kind} ${exemption.values.join(', ')}`;
   return [
     ...(injector
-      ? note(`Change the injector ${injector}: no patch of the template can undo what it adds.`, '  ! ')
+      ? note(`Change ${injectorName(injector)}: no patch of the template can undo what it adds.`, '  ! ')
       : []),
     ...remaining.flatMap((cause) => note(`Still refused: ${cause}`, '  ! ')),
     ...(role
