@@ -1,0 +1,37 @@
+import { execSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const read = (page) => readFileSync(join(ROOT, page), 'utf8');
+
+test("the README's sample is how the example's report begins", () => {
+  const [, sample] = /```text\n([^`]+)```/.exec(read('README.md'));
+  const report = execSync('npm run --silent example', { cwd: ROOT, encoding: 'utf8' });
+  expect(report.slice(0, sample.length)).toBe(sample);
+});
+
+test.each([
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+])('every link in %s leads somewhere', (page) => {
+  const anchorsOf = (file) =>
+    [...read(file).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = [
+    ...read(page)
+      .replace(/```[^`]*```|`[^`\n]*`/g, '')
+      .matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g),
+  ];
+  const broken = links.filter(([, path, anchor]) => {
+    const file = path ? join(dirname(page), path) : page;
+    return !existsSync(join(ROOT, file)) || (anchor && !anchorsOf(file).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
