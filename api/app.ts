@@ -12,6 +12,7 @@ import { health } from './routes/health.ts';
 import { page } from './routes/page.ts';
 import { questions } from './routes/questions.ts';
 import { scenarios } from './routes/scenarios.ts';
+import { state } from './routes/state.ts';
 import { webhooks } from './routes/webhooks.ts';
 import { Failure } from './schemas.ts';
 import type { Tokens } from './tokens.ts';
@@ -87,7 +88,7 @@ export async function buildApp({ backend, tokens, tls }: AppOptions): Promise<{ 
   app.setNotFoundHandler(() => {
     throw new HttpError(404, 'no such route; /openapi.json lists them');
   });
-  const routes = backend.db ? [health, webhooks, questions, scenarios, page] : [health, webhooks];
+  const routes = backend.db ? [health, webhooks, questions, scenarios, state, page] : [health, webhooks];
   for (const add of routes) await app.register(async (scope) => add(scope as App, backend));
   // The server is a thenable, so it cannot be a promise's value itself.
   return { app };

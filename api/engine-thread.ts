@@ -21,6 +21,9 @@ export const ENGINE_TASKS = {
     value: await service.receive(message, patience),
   }),
   judge: async (message: Message) => ({ value: await service.judge(message) }),
+  addDump: async ({ cluster, bytes }: { cluster: string; bytes: Uint8Array }) => ({
+    value: await keeper().addDump(cluster, bytes),
+  }),
   putScenario: async ({ name, text }: { name: string; text: string }) => ({
     value: await keeper().lanes.put(parseScenario(text, name)),
   }),

@@ -115,8 +115,10 @@ export class Queries {
   /** One scenario's stored verdicts, in time order. */
   verdicts(scenario: string, filter: VerdictFilter, limit = -1): Stored<VerdictRow>[] {
     const [terms, values] = where({ ...filter, scenarios: [scenario] });
+    // Left to itself, SQLite walks the whole scenario in time order to spare a sort.
+    const index = filter.namespaces?.length === 1 ? 'INDEXED BY verdicts_by_namespace' : '';
     const sql = `SELECT scenario, cluster, time, identity, verdicts.id, namespace, workload, verdict, plugin, request, json AS outcome
-      FROM verdicts JOIN outcomes ON outcomes.id = outcome WHERE ${terms} ORDER BY time, identity, cluster LIMIT ?`;
+      FROM verdicts ${index} JOIN outcomes ON outcomes.id = outcome WHERE ${terms} ORDER BY time, identity, cluster LIMIT ?`;
     return this.#db.sql<Stored<VerdictRow>>(sql).all(...values, BigInt(limit));
   }
 

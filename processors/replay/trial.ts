@@ -1,5 +1,6 @@
 import { takesPart } from '../../admission/admit.ts';
 import { buildChain, type ServerFlags, type Step } from '../../admission/chain.ts';
+import { MissingEvidence } from '../../admission/missing-evidence.ts';
 import type { Cluster, Context } from '../../admission/plugin.ts';
 import { isLevel, type Level } from '../../admission/pod-security/policy.ts';
 import type { World } from '../../admission/ruling.ts';
@@ -40,6 +41,12 @@ export function keepSectionsOf({ sections }: Space, scenarios: readonly string[]
       sections.set(key, new Map([...(section as Map<string, unknown>)].filter(([name]) => scenarios.includes(name))));
   }
 }
+
+const refuseCall: Context['call'] = ({ endpoint }) => {
+  throw new MissingEvidence(
+    `The webhook ${endpoint} is not called for a scenario sent over HTTP; use --scenario and --webhook.`,
+  );
+};
 
 /** One scenario being tried on one cluster's history. */
 export class Trial {
@@ -130,7 +137,7 @@ export class Trial {
         memory: (plugin, scope, create) =>
           this.section(state.touch(scope === 'cluster' ? '' : namespace), plugin, create),
         usage: (request) => usageOf(request, this.scenario.name, this.cluster, state),
-        call,
+        call: this.scenario.mayNotCall ? refuseCall : call,
         ...noting(() => this.notes(state.touch(namespace))),
       };
       here = { world, changed };

@@ -33,9 +33,9 @@ export function loadScenario(argument: string): Scenario {
   return assemble(readManifests(argument), name, argument, true);
 }
 
-/** A scenario from text that may come from anyone: it can name no file. */
+/** A scenario from text that may come from anyone: it can name no file, and call nothing. */
 export function parseScenario(text: string, name: string): Scenario {
-  return { ...assemble(parseManifests(text, name), name, name, false), name };
+  return { ...assemble(parseManifests(text, name), name, name, false), name, mayNotCall: true };
 }
 
 function assemble(documents: Manifest[], name: string, origin: string, mayReadFiles: boolean): Scenario {

@@ -19,6 +19,8 @@ export interface Scenario {
   readonly source: string;
   /** Set for `as-is`, which takes nothing from the record that it can work out. */
   readonly verifies: boolean;
+  /** Set for one that came over HTTP, whose webhooks are not called even if `--webhook` names them. */
+  readonly mayNotCall?: true;
   readonly podSecurity?: { readonly enforce: Level; readonly version?: string; readonly namespaces: readonly string[] };
   readonly flags: ServerFlags;
   readonly remove: readonly ObjectRef[];

@@ -1,5 +1,6 @@
 import type { Offset } from '../../ingest/kafka/delivery.ts';
 import type { Batch, Block } from '../../ingest/types.ts';
+import { InputError } from '../../kube/input-error.ts';
 import { Store } from '../../store/store.ts';
 import type { Pool } from '../pool.ts';
 import { lineOf, type VerdictLine } from '../replay/verdict-row.ts';
@@ -23,6 +24,7 @@ export class Keeper implements Sink {
   readonly job = 'write to the database';
   readonly store: Store;
   readonly lanes: Lanes;
+  readonly #pool: Pool;
   readonly #feed: VerdictFeed | undefined;
   readonly #housekeeper: Housekeeper;
   readonly #watermark = new Watermark();
@@ -32,6 +34,7 @@ export class Keeper implements Sink {
     { path, endpoints: urls, retention }: DatabaseConfig,
     { hasBacklog, isIdle, feed }: KeeperOptions,
   ) {
+    this.#pool = pool;
     this.store = new Store({ mode: 'write', path });
     this.#feed = feed && new VerdictFeed(this.store, feed);
     const endpoints = new Map([...urls].map(([name, url]) => [name, new URL(url)]));
@@ -66,6 +69,14 @@ export class Keeper implements Sink {
     });
     this.#watermark.note(batches.flatMap(({ blocks }) => blocks));
     this.lanes.wake();
+  }
+
+  /** Does what `--state` does. Resolves to the number of objects. */
+  async addDump(cluster: string, bytes: Uint8Array): Promise<number> {
+    const dump = await this.#pool.run('readState', bytes);
+    if (dump.length === 0) throw new InputError('the body holds no Kubernetes object');
+    await this.lanes.restartAfter(() => this.store.inputs.addDump(cluster, dump));
+    return dump.length;
   }
 
   /** The verdicts of every scenario on a request that is not stored. */

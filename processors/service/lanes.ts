@@ -49,6 +49,18 @@ export class Lanes {
     return this.#changes.add(() => this.#without(name, () => this.#store.removeScenario(name)));
   }
 
+  /** Makes a change to the store that bears on every verdict. The scenarios then start again, in one lane. */
+  restartAfter(change: () => void): Promise<void> {
+    return this.#changes.add(async () => {
+      await this.#stop(this.all);
+      try {
+        change();
+      } finally {
+        this.#fill();
+      }
+    });
+  }
+
   close(): Promise<void> {
     return this.#changes.add(() => this.#stop(this.all));
   }

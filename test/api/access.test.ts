@@ -79,6 +79,7 @@ describe('with tokens', () => {
       'post /v1/admission/{cluster}': 'ingest',
       'post /v1/admission/{cluster}/{token}': 'ingest',
       'post /v1/judge/{cluster}': 'read,admin',
+      'post /v1/state/{cluster}': 'admin',
       'put /v1/scenarios/{name}': 'admin',
       'delete /v1/scenarios/{name}': 'admin',
     });
@@ -127,7 +128,14 @@ describe('with tokens', () => {
 });
 
 it('a scenario sent over HTTP reads no file and calls nothing', async () => {
-  const server = await serve([newDatabase()]);
+  let connections = 0;
+  const endpoint = createServer().on('connection', () => connections++);
+  await once(endpoint.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => endpoint.close());
+  const server = await serve([
+    newDatabase(),
+    `--webhook=check.example.com=http://127.0.0.1:${endpoint.address().port}/`,
+  ]);
   const file = join(scratchFolder(), 'pod-security.yaml');
   writeFileSync(
     file,
@@ -142,10 +150,6 @@ it('a scenario sent over HTTP reads no file and calls nothing', async () => {
   expect([refusal.code, refusal.body.error]).toEqual([400, expect.stringContaining('path')]);
   expect((await server.call('PUT', '/v1/scenarios/names', file)).code).toBe(400);
 
-  let connections = 0;
-  const endpoint = createServer().on('connection', () => connections++);
-  await once(endpoint.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => endpoint.close());
   const webhook = {
     ...{ name: 'check.example.com', admissionReviewVersions: ['v1'], sideEffects: 'None' },
     clientConfig: { url: `https://127.0.0.1:${endpoint.address().port}/` },
@@ -164,7 +168,7 @@ it('a scenario sent over HTTP reads no file and calls nothing', async () => {
   expect(items.at(-1)).toMatchObject({
     scenario: 'calls',
     verdict: 'unknown',
-    reason: expect.stringContaining('--webhook'),
+    reason: expect.stringContaining('is not called for a scenario sent over HTTP'),
   });
   expect(connections).toBe(0);
 });

@@ -114,6 +114,23 @@ describe('the audit webhook', () => {
   });
 });
 
+it('a dump that is posted later gives what --state gives', async () => {
+  const scenario = '--scenario=examples/scenarios/quota.yaml';
+  const server = await serve([`--db=${join(scratchFolder(), 'history.db')}`, scenario]);
+  await server.post(lines.slice(500));
+  await server.caughtUp();
+  const before = await server.verdicts();
+  expect((await server.call('POST', '/v1/state/default', '')).body.error).toBe('the body holds no Kubernetes object');
+  await server.must('POST', '/v1/state/default', readFileSync('examples/state.yaml'));
+  await server.caughtUp();
+  const after = await analyzed(lines.slice(500), [STATE, scenario]);
+  expect([await server.verdicts(), await server.get('/v1/report')]).toEqual([
+    after,
+    await analyzed(lines.slice(500), [STATE, scenario], 'json'),
+  ]);
+  expect(after).not.toEqual(before);
+});
+
 describe('scenarios', () => {
   it('are added, replaced and removed while it runs', async () => {
     const { server } = await serveExample();

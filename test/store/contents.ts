@@ -9,10 +9,13 @@ export const contentsOf = (store) => ({
   scenarios: store.inputs.scenarios().map(({ name }) => name),
   offset: store.feeds.offset({ topic: 'audit', partition: 0 }),
   deadLetters: store.feeds.deadLetters(0, 10),
-  findings: store.queries.findings({}).map(({ json }) => {
-    const { scenario, workload, plugin, status } = JSON.parse(json);
-    return [scenario, workload, plugin, status].join(' ');
-  }),
+  findings: store.queries
+    .findings({})
+    .map(({ json }) => {
+      const { scenario, workload, plugin, status } = JSON.parse(json);
+      return [scenario, workload, plugin, status].join(' ');
+    })
+    .sort(),
   verdicts: [...verdictLines(store, {})].map(({ time, scenario, name, verdict }) =>
     [time, scenario, name, verdict].join(' '),
   ),
