@@ -101,8 +101,11 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
     sh(
       'whatif fix --db whatif.db --risk manual -o kustomize > app/fixes/kustomization.yaml; kubectl kustomize app > built.yaml',
     );
+    // A controller may write a status between kubectl's read and its write.
+    const replaced = (file) =>
+      `for try in 1 2 3 4 5; do kubectl replace --dry-run=server -f ${file} 2>&1 && exit; done; exit 1`;
     const warnings = (file) =>
-      sh(`kubectl replace --dry-run=server -f ${file} 2>&1`)
+      sh(replaced(file))
         .split('\n')
         .filter((line) => line.includes('would violate'));
     sh('kubectl label namespace shop data pod-security.kubernetes.io/warn=restricted');
