@@ -1,15 +1,15 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
+
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../kube/input-error.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { COMMANDS } from './commands/index.ts';
 import { printable } from './printable.ts';
+import { tuneEngine } from './tune-engine.ts';
 
 const COULD_NOT_RUN = 2;
 
-// Each worker compiles the same code for itself, and in a run of seconds, deep inlining costs more than it returns.
-setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+tuneEngine();
 
 // A reader such as `head` may stop before we do.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

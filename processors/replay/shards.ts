@@ -15,9 +15,10 @@ import type { Premises } from './premises.ts';
 import { isShared, shardOf } from './router.ts';
 import type { Advance } from './shard.ts';
 
-const BLOCKS_PER_STEP = 16;
+/** Few enough that the rows and lines of a step die young. */
+const BLOCKS_PER_STEP = 4;
 /** Steps sent ahead, so that a worker with little to do in one need not wait for the others. */
-const STEPS_AHEAD = 3;
+const STEPS_AHEAD = 12;
 
 export interface Setting {
   readonly pool: Pool;
