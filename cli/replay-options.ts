@@ -95,9 +95,17 @@ export function serverOf(flags: ReplayFlags): Server {
 }
 
 /** Gives a dump to the cluster that it is from. A dump does not say, so among several the user must. */
-export function addDump(store: Store, dump: readonly DumpedObject[], cluster: string | undefined): void {
+export function addDump(
+  store: Store,
+  dump: readonly DumpedObject[],
+  cluster: string | undefined,
+  mayBeNew = false,
+): void {
   if (dump.length === 0) return;
   const names = store.inputs.clusterNames();
+  // Under another name it would become a cluster of its own, and the log would be judged without it.
+  if (cluster !== undefined && !mayBeNew && names.length > 0 && !names.includes(cluster))
+    throw new InputError(misspelt('cluster', cluster, names));
   if (cluster === undefined && names.length > 1) {
     throw new InputError(
       `--state fits one cluster, and there are ${names.length} (${names.slice(0, 5).join(', ')}); say which with --cluster-name`,

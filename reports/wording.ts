@@ -176,7 +176,7 @@ export function fidelityTitle({ compared, agreed, disagreed, races, unknown }: F
   return [
     `the model agrees with the server on ${grouped(agreed)} of ${plural(compared, 'request')}`,
     disagreed > 0 && plural(disagreed, 'disagreement'),
-    races > 0 && plural(races, 'quota race'),
+    races > 0 && `${plural(races, 'request')} in a quota race`,
     unknown > 0 && `${grouped(unknown)} more unknown`,
   ]
     .filter(Boolean)

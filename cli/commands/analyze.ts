@@ -58,7 +58,12 @@ async function analyze(paths: string[], options: Options): Promise<void> {
         ? 'lines-without-noise-bodies'
         : 'lines';
     if (paths.length > 0) await readLogs(run, paths, { cluster: options.clusterName ?? DEFAULT_CLUSTER, keep });
-    addDump(store, dump, options.clusterName ?? options.cluster);
+    addDump(
+      store,
+      dump,
+      options.clusterName ?? options.cluster,
+      paths.length === 0 && options.clusterName !== undefined,
+    );
     store.inputs.describeServer(server);
     for (const scenario of scenarios) store.putScenario(scenario);
     // More history bears on the scenarios that the database already had, too.

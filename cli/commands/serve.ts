@@ -78,7 +78,7 @@ function prepareDatabase(path: string, flags: ServeFlags): void {
   const [given, server, dump] = [loadScenarios(flags.scenario ?? []), serverOf(flags), readDump(flags.state ?? [])];
   const store = new Store({ mode: 'write', path });
   try {
-    addDump(store, dump, flags.clusterName);
+    addDump(store, dump, flags.clusterName, true);
     store.inputs.describeServer(server);
     const hasNone = given.length + store.inputs.scenarios().length === 0;
     for (const scenario of hasNone ? loadScenarios(DEFAULT_SCENARIOS) : given) store.putScenario(scenario);

@@ -46,7 +46,8 @@ export function liveWorkloads(space: Space, around: Surroundings): Map<string, L
       if (!entry.workload || (entry.owner && deleted.has(entry.workload))) continue;
       const family = families.get(entry.workload) ?? [];
       families.set(entry.workload, family);
-      family.push({ resource, name, entry });
+      // A copy, so that what is parsed here does not stay in the state.
+      family.push({ resource, name, entry: { ...entry } });
     }
   }
 

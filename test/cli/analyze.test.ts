@@ -59,13 +59,19 @@ test.each([
   ['analyze log --state words', 'expected a Kubernetes object'],
   ['analyze log --state empty', 'holds no Kubernetes object'],
   ['analyze log --cluster defalt', 'did you mean "default"'],
+  ['analyze log --cluster prod --state state', 'unknown cluster "prod"'],
   ['analyze log --enable-admission-plugins AlwaysDenny', 'did you mean "AlwaysDeny"'],
   ['analyze log --since yesterday', 'Give a time'],
   ['analyze log --db words', 'words'],
   ['report --db missing.db', 'does not exist'],
   ['replay --db missing.db', 'does not exist'],
 ])('"%s" exits with 2 and one sentence', (args, cause) => {
-  const { status, stdout, stderr } = folder({ log, empty: '', words: 'just some words, and enough of them' }).run(args);
+  const { status, stdout, stderr } = folder({
+    log,
+    state: dumped(namespace('shop')),
+    empty: '',
+    words: 'just some words, and enough of them',
+  }).run(args);
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(cause)]);
 });
