@@ -96,16 +96,13 @@ describe.skipIf(!has(...API_SERVER, 'kube-controller-manager', 'kubectl'))('a mi
 
   test('the Kustomize patches build into manifests that pass', () => {
     mkdirSync(join(server.folder, 'app/fixes'), { recursive: true });
-    writeFileSync(join(server.folder, 'app/all.yaml'), WORKLOADS.map((it) => JSON.stringify(it)).join('\n---\n'));
+    writeFileSync(join(server.folder, 'app/all.yaml'), WORKLOADS.map((it) => `---\n${JSON.stringify(it)}\n`).join(''));
     writeFileSync(join(server.folder, 'app/kustomization.yaml'), 'resources: [all.yaml]\ncomponents: [fixes]\n');
     sh(
       'whatif fix --db whatif.db --risk manual -o kustomize > app/fixes/kustomization.yaml; kubectl kustomize app > built.yaml',
     );
-    // A controller may write a status between kubectl's read and its write.
-    const replaced = (file) =>
-      `for try in 1 2 3 4 5; do kubectl replace --dry-run=server -f ${file} 2>&1 && exit; done; exit 1`;
     const warnings = (file) =>
-      sh(replaced(file))
+      sh(`kubectl replace --dry-run=server -f ${file} 2>&1`)
         .split('\n')
         .filter((line) => line.includes('would violate'));
     sh('kubectl label namespace shop data pod-security.kubernetes.io/warn=restricted');
