@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type LogOptions, logOf, type Shape } from './logs.ts';
@@ -23,6 +23,10 @@ export const fromRoot = (path: string) => fileURLToPath(new URL(`../${path}`, im
 
 /** The command line of the built product. */
 export const kubeWhatif = (...args: string[]) => [process.execPath, fromRoot('dist/main.js'), ...args];
+
+export function removeDatabase(path: string): void {
+  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+}
 
 /** What a suite works with. All that it prints is Markdown. */
 export class Bench {

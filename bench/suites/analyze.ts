@@ -1,5 +1,5 @@
-import { rmSync, statSync } from 'node:fs';
-import { type Bench, fromRoot, kubeWhatif, type Suite } from '../bench.ts';
+import { statSync } from 'node:fs';
+import { type Bench, fromRoot, kubeWhatif, removeDatabase, type Suite } from '../bench.ts';
 import { PEER_PROGRAMS, peersOn } from '../peers.ts';
 import { policyScenario } from '../policies.ts';
 
@@ -18,9 +18,7 @@ export const analyze: Suite = {
 
 function runOn(log: string, shape: string, bench: Bench): void {
   const database = bench.file('history.db');
-  const forget = () => {
-    for (const suffix of ['', '-wal', '-shm']) rmSync(database + suffix, { force: true });
-  };
+  const forget = () => removeDatabase(database);
   const command = (...args: string[]) => kubeWhatif('analyze', log, ...args);
   let databaseBytes = 0;
   const logBytes = statSync(log).size;

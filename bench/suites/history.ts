@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
 import { QUESTIONS } from '../../reports/history/index.ts';
 import type { History } from '../../reports/history/types.ts';
-import { kubeWhatif, type Suite } from '../bench.ts';
+import { kubeWhatif, removeDatabase, type Suite } from '../bench.ts';
 
 function output(...args: string[]): string {
   const [node = '', ...rest] = kubeWhatif(...args);
@@ -15,7 +14,7 @@ export const history: Suite = {
   isOptional: true,
   async run(bench) {
     const db = bench.file('history.db');
-    for (const suffix of ['', '-wal', '-shm']) rmSync(db + suffix, { force: true });
+    removeDatabase(db);
     output('analyze', await bench.log('busy', 10 * bench.options.sizeMb), '--db', db);
     const { weakenings }: History = JSON.parse(output('history', 'weakenings', '--db', db, '-o', 'json'));
     const latest = weakenings?.[0]?.admitted[0];

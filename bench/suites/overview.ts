@@ -1,12 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import type { Locator, Page } from 'playwright-core';
 import type { Overview } from '../../reports/overview.ts';
 import { launchChromium } from '../../scripts/chromium.ts';
-import { type Bench, kubeWhatif, type Suite } from '../bench.ts';
+import { type Bench, kubeWhatif, removeDatabase, type Suite } from '../bench.ts';
 import { median } from '../measure.ts';
 
 /** How many times the busy log holds 12,000 namespaces, at the default size. */
@@ -28,7 +27,7 @@ export const overview: Suite = {
   async run(bench) {
     const { generator, sizeMb } = bench.options;
     const db = bench.file('overview.db');
-    for (const suffix of ['', '-wal', '-shm']) rmSync(db + suffix, { force: true });
+    removeDatabase(db);
     const log = await bench.log('busy', Math.round(sizeMb * TIMES[generator ? 'given' : 'example']));
     const [node = '', main = ''] = kubeWhatif();
     execFileSync(node, [main, 'analyze', log, '--db', db], { stdio: ['ignore', 'ignore', 'inherit'] });

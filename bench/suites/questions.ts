@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
 import type { Report } from '../../reports/types.ts';
-import { kubeWhatif, type Suite } from '../bench.ts';
+import { kubeWhatif, removeDatabase, type Suite } from '../bench.ts';
 
 /** Optional, since at the default size it writes a log of 10 GB. Times include starting the command. */
 export const questions: Suite = {
@@ -9,7 +8,7 @@ export const questions: Suite = {
   isOptional: true,
   async run(bench) {
     const db = bench.file('questions.db');
-    for (const suffix of ['', '-wal', '-shm']) rmSync(db + suffix, { force: true });
+    removeDatabase(db);
     const log = await bench.log('busy', 10 * bench.options.sizeMb);
     const [node = '', ...args] = kubeWhatif('analyze', log, '--db', db, '-o', 'json');
     const { coverage, namespaces, findings }: Report = JSON.parse(
