@@ -29,7 +29,7 @@ export const HISTORY_QUESTIONS: readonly Question[] = [
     answer(store, { question: questions, at, limit, offset, ...query }) {
       const instant = at === undefined ? undefined : parseTime(at);
       if (Number.isNaN(instant)) throw new InputError('at must be a time');
-      return buildHistory(store, filterOf(store, query), { questions, at: instant, limit, offset });
+      return buildHistory(store, filterOf(query), { questions, at: instant, limit, offset });
     },
   }),
   question({
@@ -37,7 +37,7 @@ export const HISTORY_QUESTIONS: readonly Question[] = [
     summary: 'Each request with this id, step by step through the chain',
     query: { id: Type.String(), ...FILTER },
     answer(store, { id, ...query }) {
-      const explanation = explain(store, id, filterOf(store, query));
+      const explanation = explain(store, id, filterOf(query));
       return explanation.matches.length > 0 ? explanation : undefined;
     },
   }),
@@ -45,7 +45,6 @@ export const HISTORY_QUESTIONS: readonly Question[] = [
     path: '/v1/compare',
     summary: 'The requests and workloads on which two scenarios disagree',
     query: { a: Type.String(), b: Type.String(), ...SCOPE, ...PAGE },
-    answer: (store, { a, b, limit, offset, ...query }) =>
-      compare(store, a, b, filterOf(store, query), { limit, offset }),
+    answer: (store, { a, b, limit, offset, ...query }) => compare(store, a, b, filterOf(query), { limit, offset }),
   }),
 ];

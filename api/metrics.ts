@@ -1,6 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import type { Status } from '../processors/service/status.ts';
-import type { VerdictTotal } from './verdict-totals.ts';
+import type { VerdictTotal } from '../reports/verdict-totals.ts';
 
 type Sample = [value: number, labels?: Record<string, string | number>];
 

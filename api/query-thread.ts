@@ -1,9 +1,9 @@
 // Questions are answered on connections of their own, so that a slow one stalls neither ingest nor the others.
 import { answerTasks } from '../processors/answer-tasks.ts';
 import { Unavailable } from '../processors/service/unavailable.ts';
+import { verdictTotals } from '../reports/verdict-totals.ts';
 import { Store } from '../store/store.ts';
 import { QUESTIONS } from './questions.ts';
-import { verdictTotals } from './verdict-totals.ts';
 
 const DEADLINE_SECONDS = 120;
 

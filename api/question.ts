@@ -2,7 +2,6 @@ import type Type from 'typebox';
 import type { Static } from 'typebox';
 import { InputError } from '../kube/input-error.ts';
 import { parseTime } from '../kube/time.ts';
-import { checkFilter } from '../reports/check-filter.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
 import { Document, type FILTER } from './schemas.ts';
@@ -25,11 +24,9 @@ export function question<Query extends Type.TProperties>(
 }
 
 /** The filter that the `FILTER` parameters spell. */
-export function filterOf(store: Store, query: Static<Type.TObject<typeof FILTER>>): Filter {
+export function filterOf(query: Static<Type.TObject<typeof FILTER>>): Filter {
   const [since, until] = [query.since, query.until].map((time) => (time === undefined ? undefined : parseTime(time)));
   if (!((since ?? Number.NEGATIVE_INFINITY) < (until ?? Number.POSITIVE_INFINITY)))
     throw new InputError('since must be a time before until');
-  const filter = { scenarios: query.scenario, cluster: query.cluster, namespaces: query.namespace, since, until };
-  checkFilter(store, filter);
-  return filter;
+  return { scenarios: query.scenario, cluster: query.cluster, namespaces: query.namespace, since, until };
 }

@@ -19,25 +19,25 @@ export const QUESTIONS: readonly Question[] = [
     path: '/v1/report',
     summary: 'The report: coverage, namespaces and findings',
     query: { ...FILTER, groupBy: Type.Optional(Type.String({ description: 'A namespace label, such as team' })) },
-    answer: (store, { groupBy, ...query }) => buildReport(store, { ...filterOf(store, query), groupBy }),
+    answer: (store, { groupBy, ...query }) => buildReport(store, { ...filterOf(query), groupBy }),
   }),
   question({
     path: '/v1/plan',
     summary: 'Each namespace at its strictest safe level, and what would take it further',
     query: FILTER,
-    answer: (store, query) => buildPlan(store, filterOf(store, query)),
+    answer: (store, query) => buildPlan(store, filterOf(query)),
   }),
   question({
     path: '/v1/fixes',
     summary: 'A verified patch for each workload that fails Pod Security under one scenario',
     query: FILTER,
-    answer: (store, query) => buildFixes(store, filterOf(store, query)),
+    answer: (store, query) => buildFixes(store, filterOf(query)),
   }),
   question({
     path: '/v1/overview',
     summary: 'The report without its findings: a short row for each namespace',
     query: FILTER,
-    answer: (store, query) => overviewOf(buildReport(store, filterOf(store, query))),
+    answer: (store, query) => overviewOf(buildReport(store, filterOf(query))),
   }),
   question({
     path: '/v1/verdicts',
@@ -45,7 +45,7 @@ export const QUESTIONS: readonly Question[] = [
     query: { ...FILTER, verdict: Type.Optional(Outcome), workload: optional, plugin: optional, ...PAGING },
     response: pageOf(Verdict),
     answer: (store, { verdict, workload, plugin, limit, cursor, ...query }) =>
-      verdictPage(store, { ...filterOf(store, query), verdict, workload, plugin }, limit, cursor),
+      verdictPage(store, { ...filterOf(query), verdict, workload, plugin }, limit, cursor),
   }),
   ...HISTORY_QUESTIONS,
   question({
@@ -56,7 +56,7 @@ export const QUESTIONS: readonly Question[] = [
       namespace: FILTER.namespace,
       headroom: Type.Optional(Type.Number({ minimum: 0, maximum: 9999 })),
     },
-    answer: (store, { headroom, ...query }) => buildSizing(store, filterOf(store, query), headroom),
+    answer: (store, { headroom, ...query }) => buildSizing(store, filterOf(query), headroom),
   }),
   question({
     path: '/v1/dead-letters',

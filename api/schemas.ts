@@ -8,7 +8,7 @@ const names = (description: string) => Type.Optional(Type.Array(Type.String(), {
 
 export const Outcome = oneOf('allow', 'deny', 'unknown');
 
-/** An answer whose fields docs/report.md describes. */
+/** An answer whose fields docs/reports.md describes. */
 export const Document = Type.Object({}, { additionalProperties: true });
 
 export const Failure = Type.Object({ error: Type.String({ description: 'One sentence that names the cause.' }) });

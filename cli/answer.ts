@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { type Command, Option } from 'commander';
 import { replaySpots } from '../reports/blind-spots.ts';
 import { checkFilter } from '../reports/check-filter.ts';
@@ -7,14 +6,13 @@ import { compactJson } from '../reports/formats/json.ts';
 import { GATES, type Gate, gateFailure } from '../reports/gate.ts';
 import { buildReport } from '../reports/report.ts';
 import { triedOf } from '../reports/survey.ts';
-import { DEFAULT_WIDTH } from '../reports/text/layout.ts';
+import { printable } from '../reports/text/printable.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
-import { addFilterOptions, type FilterOptions } from './options.ts';
-import { printable } from './printable.ts';
+import { addFilterOptions, type FilterOptions, outputOption } from './options.ts';
+import { printLines, terminal, warn } from './output.ts';
 
 const GATE_FAILED = 1;
-const [NARROWEST, WIDEST] = [60, 160];
 
 export interface AnswerOptions extends FilterOptions {
   readonly output: string;
@@ -23,10 +21,6 @@ export interface AnswerOptions extends FilterOptions {
   readonly failOn?: Gate;
   readonly db?: string;
 }
-
-/** The first format is the default. */
-export const outputOption = (formats: readonly string[]): Option =>
-  new Option('-o, --output <format>', 'the format').choices(formats).default(formats[0]);
 
 /** The options of every command that ends in a report. */
 export function addAnswerOptions(command: Command): Command {
@@ -45,13 +39,6 @@ export function addAnswerOptions(command: Command): Command {
 /** Whether the answer needs single verdicts, and not only findings. */
 export const needsVerdicts = ({ output, since, until }: AnswerOptions): boolean =>
   output === 'jsonl' || since !== undefined || until !== undefined;
-
-/** How wide standard output is, and whether it may be coloured. */
-export function terminal(): { width: number; hasColour: boolean } {
-  const { isTTY, columns } = process.stdout;
-  const width = isTTY && columns ? Math.min(Math.max(columns, NARROWEST), WIDEST) : DEFAULT_WIDTH;
-  return { width, hasColour: isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb' };
-}
 
 export async function printAnswer(store: Store, filter: Filter, options: AnswerOptions): Promise<void> {
   const { output, all, groupBy, failOn, db: database } = options;
@@ -76,18 +63,5 @@ export async function printAnswer(store: Store, filter: Filter, options: AnswerO
 
 /** A list of verdicts has no place to say that it stops short. */
 export function warnOfBacklog(store: Store, filter: Filter): void {
-  for (const text of replaySpots(triedOf(store, filter)))
-    process.stderr.write(`kube-whatif: warning: ${printable(text)}\n`);
-}
-
-/** Writes a line for each item, no faster than the reader takes them. */
-export async function printLines<T>(items: Iterable<T>, format: (item: T) => string): Promise<void> {
-  let text = '';
-  for (const item of items) {
-    text += `${format(item)}\n`;
-    if (text.length < 2 ** 16) continue;
-    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
-    text = '';
-  }
-  process.stdout.write(text);
+  for (const text of replaySpots(triedOf(store, filter))) warn(text);
 }

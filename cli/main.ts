@@ -3,8 +3,8 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../kube/input-error.ts';
 import manifest from '../package.json' with { type: 'json' };
+import { printable } from '../reports/text/printable.ts';
 import { COMMANDS } from './commands/index.ts';
-import { printable } from './printable.ts';
 import { tuneEngine } from './tune-engine.ts';
 
 const COULD_NOT_RUN = 2;

@@ -38,11 +38,15 @@ export interface FilterOptions {
   readonly until?: Micros;
 }
 
-/** The options that narrow an answer, and never the state that it is computed from. */
-export function addFilterOptions(command: Command): Command {
+export function addPlaceOptions(command: Command): Command {
   return command
     .option('-n, --namespace <name>', 'only these namespaces; repeatable', collectList)
-    .option('--cluster <name>', 'only this cluster')
+    .option('--cluster <name>', 'only this cluster');
+}
+
+/** The options that narrow an answer, and never the state that it is computed from. */
+export function addFilterOptions(command: Command): Command {
+  return addPlaceOptions(command)
     .option('--since <time>', 'only requests from this time on: 2026-03-02, 2026-03-02T10:00:00Z or 7d', timeArgument)
     .option('--until <time>', 'only requests before this time', timeArgument);
 }
@@ -52,5 +56,9 @@ export function filterOf({ namespace, cluster, since, until }: FilterOptions, sc
     throw new InputError('--since must be before --until');
   return { scenarios, cluster, namespaces: namespace, since, until };
 }
+
+/** The first format is the default. */
+export const outputOption = (formats: readonly string[]): Option =>
+  new Option('-o, --output <format>', 'the format').choices(formats).default(formats[0]);
 
 export const databaseOption = (): Option => new Option('--db <file>', 'the database').makeOptionMandatory();

@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { render } from '../reports/formats/json.ts';
 import type { Terminal } from '../reports/text/paragraph.ts';
-import { styleOf } from '../reports/text/style.ts';
-import { outputOption, terminal } from './answer.ts';
-import { addFilterOptions, databaseOption, type FilterOptions, wholeNumber } from './options.ts';
+import { addFilterOptions, databaseOption, type FilterOptions, outputOption, wholeNumber } from './options.ts';
+import { terminal } from './output.ts';
 
 /** The rows of a list that fit a glance. */
 const TABLE_LIMIT = 25;
@@ -37,6 +36,5 @@ export function print<T extends object>(
   { output }: QuestionOptions,
   text: (answer: T, terminal: Terminal) => string,
 ): void {
-  const { width, hasColour } = terminal();
-  process.stdout.write(output === 'json' ? render(answer) : text(answer, { width, style: styleOf(hasColour) }));
+  process.stdout.write(output === 'json' ? render(answer) : text(answer, terminal()));
 }

@@ -4,8 +4,8 @@ import type { ReadOptions } from '../ingest/types.ts';
 import { InputError } from '../kube/input-error.ts';
 import type { Pool } from '../processors/pool.ts';
 import { readChunks } from '../processors/read-chunks.ts';
+import { printable } from '../reports/text/printable.ts';
 import type { Store } from '../store/store.ts';
-import { printable } from './printable.ts';
 import type { Progress } from './progress.ts';
 
 /** Adds log files to a store's history, and tells on stderr what could not be read. */

@@ -7,6 +7,8 @@ import { FAILED, lineOf, PLAIN_ALLOW, subjectOf, type VerdictLine } from '../pro
 import type { Stored, VerdictFilter } from '../store/queries.ts';
 import type { Progress, VerdictRow } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
+import { checkFilter } from './check-filter.ts';
+import { compareText } from './text/words.ts';
 
 export type { VerdictLine };
 
@@ -15,7 +17,6 @@ type Position = Pick<Verdict, 'time' | 'identity' | 'cluster' | 'scenario'>;
 
 const WINDOW_BYTES = 32 * 2 ** 20;
 
-const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 const compare = (a: Position, b: Position): number =>
   a.time - b.time ||
   a.identity - b.identity ||
@@ -37,6 +38,7 @@ export function verdictPage(
   const after = cursor === undefined ? undefined : decodeCursor(cursor);
   const since = after ? Math.max(after.time, filter.since ?? 0) : filter.since;
   return store.db.transaction(() => {
+    checkFilter(store, filter);
     const page: Verdict[] = [];
     for (const verdict of verdictsOf(store, { ...filter, since }, limit + 2)) {
       if (after && compare(verdict, after) <= 0) continue;

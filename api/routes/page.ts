@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { extname, join } from 'node:path';
 import type { App } from '../app.ts';
@@ -13,7 +13,7 @@ const TYPES = new Map([
 /** The web page's files hold no data, so they need no token. The page takes its token from the URL's fragment. */
 export function page(app: App): void {
   const folder = join(createRequire(import.meta.url).resolve('#dist/main.js'), '../web');
-  for (const file of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const file of readdirSync(folder)) {
     const type = TYPES.get(extname(file));
     if (!type) continue;
     const content = readFileSync(join(folder, file));

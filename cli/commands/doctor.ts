@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { MIB } from '../../ingest/limits.ts';
 import { InputError } from '../../kube/input-error.ts';
 import { type Manifest, parseManifests, readText } from '../../kube/manifests.ts';
@@ -9,7 +9,9 @@ import { diagnoseLog } from '../../reports/doctor/log.ts';
 import { diagnosePolicy } from '../../reports/doctor/policy.ts';
 import { diagnosisText } from '../../reports/doctor/text.ts';
 import type { Diagnosis } from '../../reports/doctor/types.ts';
+import { render as asJson } from '../../reports/formats/json.ts';
 import { Store } from '../../store/store.ts';
+import { outputOption } from '../options.ts';
 import { Progress } from '../progress.ts';
 import { readLogs } from '../read-logs.ts';
 import { DEFAULT_CLUSTER } from '../replay-options.ts';
@@ -18,7 +20,7 @@ export function define(command: Command): void {
   command
     .description('Say which questions a log can answer, what it lacks, and the audit-policy rule that would add it.')
     .argument('<paths...>', 'audit logs (files, folders, or - for standard input), or one audit policy')
-    .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json']).default('text'))
+    .addOption(outputOption(['text', 'json']))
     .action(doctor);
 }
 
@@ -26,7 +28,7 @@ async function doctor(paths: string[], { output }: { output: string }): Promise<
   const [policy] = paths.flatMap((path) => policyIn(path) ?? []);
   if (policy && paths.length > 1) throw new InputError(`${policy.file} is an audit policy: give it alone`);
   const diagnosis = policy ? diagnosePolicy(new AuditPolicy(policy)) : await examineLogs(paths);
-  process.stdout.write(output === 'json' ? `${JSON.stringify(diagnosis, null, 2)}\n` : diagnosisText(diagnosis));
+  process.stdout.write(output === 'json' ? asJson(diagnosis) : diagnosisText(diagnosis));
 }
 
 function policyIn(path: string): Manifest | undefined {

@@ -3,8 +3,7 @@ import { RISKS, type Risk } from '../../processors/fixes/types.ts';
 import { render as asJson } from '../../reports/formats/json.ts';
 import { fixesAsKustomize, fixesAsShell } from '../../reports/plan/fix-text.ts';
 import { buildFixes } from '../../reports/plan/fixes.ts';
-import { outputOption } from '../answer.ts';
-import { collect, collectList, databaseOption, type FilterOptions, filterOf } from '../options.ts';
+import { addPlaceOptions, collect, databaseOption, type FilterOptions, filterOf, outputOption } from '../options.ts';
 import { withDatabase } from '../with-database.ts';
 
 const FORMATS = { shell: fixesAsShell, kustomize: fixesAsKustomize, json: asJson };
@@ -17,10 +16,7 @@ interface Options extends FilterOptions {
 }
 
 export function define(command: Command): void {
-  command
-    .addOption(databaseOption())
-    .option('-n, --namespace <name>', 'only these namespaces; repeatable', collectList)
-    .option('--cluster <name>', 'only this cluster')
+  addPlaceOptions(command.addOption(databaseOption()))
     .option('-s, --scenario <name>', 'the scenario to pass (default: the one with the strictest level)', collect)
     .addOption(new Option('--risk <risk>', 'comment out the patches above this risk').choices(RISKS).default('risky'))
     .addOption(outputOption(Object.keys(FORMATS)))

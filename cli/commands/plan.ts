@@ -2,8 +2,7 @@ import type { Command } from 'commander';
 import { render as asJson } from '../../reports/formats/json.ts';
 import { buildPlan } from '../../reports/plan/plan.ts';
 import { planAsShell, planAsYaml } from '../../reports/plan/plan-text.ts';
-import { outputOption } from '../answer.ts';
-import { addFilterOptions, collect, databaseOption, type FilterOptions, filterOf } from '../options.ts';
+import { addFilterOptions, collect, databaseOption, type FilterOptions, filterOf, outputOption } from '../options.ts';
 import { withDatabase } from '../with-database.ts';
 
 const FORMATS = { shell: planAsShell, yaml: planAsYaml, json: asJson };

@@ -6,9 +6,11 @@ import { planChunks, transferList } from '../../ingest/sources.ts';
 import { InputError } from '../../kube/input-error.ts';
 import { Pool } from '../../processors/pool.ts';
 import { forward, TOO_LARGE_FOR_TOPIC } from '../../processors/service/forwarder.ts';
+import { grouped } from '../../reports/text/words.ts';
 import { explained } from '../explained.ts';
 import { addKafkaOptions } from '../kafka-flags.ts';
 import { wholeNumber } from '../options.ts';
+import { warn } from '../output.ts';
 import { Progress } from '../progress.ts';
 
 interface Options extends KafkaFlags {
@@ -56,15 +58,13 @@ async function publish(paths: string[], options: Options): Promise<void> {
       skip(TOO_LARGE_FOR_TOPIC, counts.tooLarge);
       sent += counts.sent;
       bytes += chunk.inputBytes;
-      progress.show(`sent ${sent.toLocaleString('en')} requests`, totalBytes && bytes / totalBytes);
+      progress.show(`sent ${grouped(sent)} requests`, totalBytes && bytes / totalBytes);
     }
   } finally {
     progress.clear();
     await Promise.all([means.producer.close(), means.pool.close()]);
   }
   if (events === 0) throw new InputError(`no Kubernetes audit event or AdmissionReview in ${paths.join(', ')}`);
-  for (const [reason, count] of skipped) process.stderr.write(`kube-whatif: warning: ${count} skipped: ${reason}\n`);
-  process.stdout.write(
-    `Sent the ${sent.toLocaleString('en')} writes among ${events.toLocaleString('en')} events to ${topic}.\n`,
-  );
+  for (const [reason, count] of skipped) warn(`${count} skipped: ${reason}`);
+  process.stdout.write(`Sent the ${grouped(sent)} writes among ${grouped(events)} events to ${topic}.\n`);
 }

@@ -1,13 +1,15 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { Pool } from '../../processors/pool.ts';
-import { compactJson } from '../../reports/formats/json.ts';
+import { render as asJson } from '../../reports/formats/json.ts';
 import { buildSizing, DEFAULT_HEADROOM } from '../../reports/quota/sizing.ts';
-import { renderManifests, renderSizing } from '../../reports/quota/text.ts';
+import { sizingAsYaml, sizingText } from '../../reports/quota/text.ts';
 import { verifySizing } from '../../reports/quota/verify.ts';
-import { outputOption, terminal } from '../answer.ts';
-import { collectList, databaseOption } from '../options.ts';
+import { addPlaceOptions, databaseOption, outputOption } from '../options.ts';
+import { terminal } from '../output.ts';
 import { Progress } from '../progress.ts';
 import { withDatabase } from '../with-database.ts';
+
+const FORMATS = { table: sizingText, yaml: sizingAsYaml, json: asJson };
 
 interface Options {
   readonly db: string;
@@ -15,17 +17,14 @@ interface Options {
   readonly cluster?: string;
   readonly headroom: number;
   readonly verify: boolean;
-  readonly output: 'table' | 'yaml' | 'json';
+  readonly output: keyof typeof FORMATS;
 }
 
 export function define(command: Command): void {
-  command
-    .addOption(databaseOption())
-    .option('-n, --namespace <name>', 'only these namespaces; repeatable', collectList)
-    .option('--cluster <name>', 'only this cluster')
+  addPlaceOptions(command.addOption(databaseOption()))
     .option('--headroom <percent>', 'room to leave above each peak', percentage, DEFAULT_HEADROOM)
     .option('--no-verify', 'do not replay the history under the proposed quotas')
-    .addOption(outputOption(['table', 'yaml', 'json']))
+    .addOption(outputOption(Object.keys(FORMATS)))
     .action(quota);
 }
 
@@ -42,8 +41,7 @@ function quota({ db, namespace, cluster, headroom, verify, output }: Options): P
       const onProgress = (fraction: number) => progress.show('verifying', fraction);
       const sizing = verify ? await verifySizing(proposed, store, pool, onProgress) : proposed;
       progress.clear();
-      if (output === 'json') process.stdout.write(`${compactJson(sizing)}\n`);
-      else process.stdout.write(output === 'yaml' ? renderManifests(sizing) : renderSizing(sizing, terminal()));
+      process.stdout.write(FORMATS[output](sizing, terminal()));
     } finally {
       await pool.close();
     }

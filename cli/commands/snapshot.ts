@@ -8,6 +8,7 @@ import type { KubeObject } from '../../kube/types.ts';
 import { toYaml } from '../../kube/yaml.ts';
 import { POD_HOLDERS } from '../../processors/findings/workloads.ts';
 import { collectList } from '../options.ts';
+import { warn } from '../output.ts';
 
 /** Quotas count these, so their names are needed. Their contents are not. */
 const COUNTED = ['services', 'persistentvolumeclaims'];
@@ -85,7 +86,7 @@ function list(kubectl: Kubectl, resource: string, isWhole: boolean): KubeObject[
     // Without the namespaces and workloads a dump would pass for a cluster that has none.
     const isEssential = resource === 'namespaces' || [...POD_HOLDERS.values()].includes(resource);
     if (isEssential || !(error instanceof InputError)) throw error;
-    process.stderr.write(`kube-whatif: warning: no ${resource} in this snapshot: ${error.message}\n`);
+    warn(`no ${resource} in this snapshot: ${error.message}`);
     return [];
   }
 }

@@ -3,8 +3,9 @@ import { checkFilter } from '../../reports/check-filter.ts';
 import { VERDICT_FORMATS, type VerdictFormat } from '../../reports/verdict-formats.ts';
 import { verdictLines } from '../../reports/verdicts.ts';
 import type { Store } from '../../store/store.ts';
-import { outputOption, printLines, warnOfBacklog } from '../answer.ts';
-import { addFilterOptions, collect, databaseOption, type FilterOptions, filterOf } from '../options.ts';
+import { warnOfBacklog } from '../answer.ts';
+import { addFilterOptions, collect, databaseOption, type FilterOptions, filterOf, outputOption } from '../options.ts';
+import { printLines } from '../output.ts';
 import { withDatabase } from '../with-database.ts';
 
 interface Options extends FilterOptions {

@@ -67,9 +67,8 @@ function checkScenarios(store: Store, a: string, b: string): void {
         `Add ${missing.length > 1 ? 'them' : 'it'} with "kube-whatif replay --db FILE ${flags}", or while "serve" runs, with PUT /v1/scenarios/{name}`,
     );
   }
-  const pending = store.results.progress().filter(({ concluded }) => concluded === null);
-  const begun = store.results.progress().map(({ scenario }) => scenario);
-  const waiting = [a, b].find((name) => !begun.includes(name) || pending.some(({ scenario }) => scenario === name));
+  const progress = groupBy(store.results.progress(), ({ scenario }) => scenario);
+  const waiting = [a, b].find((name) => progress.get(name)?.some(({ concluded }) => concluded === null) ?? true);
   if (waiting) throw new InputError(`the replay of "${waiting}" has not finished; ask again when it has`);
 }
 

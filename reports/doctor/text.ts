@@ -1,5 +1,6 @@
 import { groupBy, sum } from '../collections.ts';
 import { DEFAULT_WIDTH, wrapped } from '../text/layout.ts';
+import { joined, paragraph } from '../text/paragraph.ts';
 import { oneLine } from '../text/printable.ts';
 import { table } from '../text/table.ts';
 import { duration, listed, plural, shortTime } from '../text/words.ts';
@@ -11,7 +12,7 @@ const WHOLE_SHOWN = 8;
 const isWhole = ({ objects }: ResourceEvidence) => objects === 'all';
 
 export function diagnosisText({ log, answers, resources, advice, rules }: Diagnosis): string {
-  const sections = [
+  return joined([
     log ? spanLines(log) : [],
     [
       log ? 'This log can answer' : 'The logs of this policy will answer',
@@ -25,16 +26,12 @@ export function diagnosisText({ log, answers, resources, advice, rules }: Diagno
       ),
     ],
     log ? writeLines(resources) : ruledLines(resources),
-    ...advice.map(paragraph),
-    rules.length > 0 ? [...paragraph(ruleHeading(Boolean(log))), '', ...rules.flatMap(ruleLines)] : [],
-  ];
-  return `${sections
-    .filter(({ length }) => length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+    ...advice.map(prose),
+    rules.length > 0 ? [...prose(ruleHeading(Boolean(log))), '', ...rules.flatMap(ruleLines)] : [],
+  ]);
 }
 
-const paragraph = (text: string) => wrapped(oneLine(text), DEFAULT_WIDTH);
+const prose = (text: string) => paragraph(text, DEFAULT_WIDTH, '');
 
 function spanLines({ events, reads, clusters, unreadable }: NonNullable<Diagnosis['log']>): string[] {
   const span = (from = '', to = '') =>
@@ -48,7 +45,7 @@ function spanLines({ events, reads, clusters, unreadable }: NonNullable<Diagnosi
     ...unreadable.map(
       ({ count, reason, places }) => `${plural(count, 'record')} not read in full: ${reason} (${places[0]}).`,
     ),
-  ].flatMap(paragraph);
+  ].flatMap(prose);
 }
 
 /** All that lack objects, then the busiest of the others. */

@@ -3,7 +3,7 @@ import type { Json } from '../../kube/types.ts';
 import { authorName } from '../../processors/findings/conclude.ts';
 import { groupBy } from '../collections.ts';
 import { truncated } from '../text/layout.ts';
-import { paragraph, type Terminal } from '../text/paragraph.ts';
+import { joined, paragraph, type Terminal } from '../text/paragraph.ts';
 import { oneLine } from '../text/printable.ts';
 import { table } from '../text/table.ts';
 import { listed, shortTime } from '../text/words.ts';
@@ -47,7 +47,7 @@ export function explanationText({ id, matches, caveats }: Explanation, terminal:
     ...(match.workload ? [] : ['', 'It failed outside admission, so it has no verdict.']),
   ]);
   const notes = caveats.map((caveat) => paragraph(caveat, width, '').map(style.yellow));
-  return `${[...blocks, ...notes].map((lines) => lines.join('\n')).join('\n\n')}\n`;
+  return joined([...blocks, ...notes]);
 }
 
 function requestLines(match: ExplainedRequest, width: number): string[] {

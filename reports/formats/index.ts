@@ -1,11 +1,10 @@
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
+import type { Terminal } from '../text/paragraph.ts';
 import type { Report } from '../types.ts';
 
-export interface RenderOptions {
-  /** The terminal's. Default: 100 columns, no colour. */
-  readonly width?: number;
-  readonly hasColour?: boolean;
+/** The terminal is 100 columns without colour, unless it is given. */
+export interface RenderOptions extends Partial<Terminal> {
   /** Lists every finding, where a format would fold some to fit a screen. */
   readonly showsAll?: boolean;
   /** The database that the report is from, for the commands that it suggests. */
@@ -17,7 +16,6 @@ export interface RenderOptions {
 
 export interface Format {
   readonly name: string;
-  readonly mediaType: string;
   load(): Promise<Renderer>;
 }
 
@@ -29,13 +27,13 @@ export interface Renderer {
 
 /** The first is the default. */
 export const FORMATS: readonly Format[] = [
-  { name: 'table', mediaType: 'text/plain', load: () => import('./table.ts') },
-  { name: 'json', mediaType: 'application/json', load: () => import('./json.ts') },
-  { name: 'csv', mediaType: 'text/csv', load: () => import('./csv.ts') },
-  { name: 'markdown', mediaType: 'text/markdown', load: () => import('./markdown.ts') },
-  { name: 'html', mediaType: 'text/html', load: () => import('./html.ts') },
-  { name: 'sarif', mediaType: 'application/sarif+json', load: () => import('./sarif.ts') },
-  { name: 'junit', mediaType: 'application/xml', load: () => import('./junit.ts') },
-  { name: 'policyreport', mediaType: 'application/json', load: () => import('./policy-report.ts') },
-  { name: 'openreports', mediaType: 'application/json', load: () => import('./open-reports.ts') },
+  { name: 'table', load: () => import('./table.ts') },
+  { name: 'json', load: () => import('./json.ts') },
+  { name: 'csv', load: () => import('./csv.ts') },
+  { name: 'markdown', load: () => import('./markdown.ts') },
+  { name: 'html', load: () => import('./html.ts') },
+  { name: 'sarif', load: () => import('./sarif.ts') },
+  { name: 'junit', load: () => import('./junit.ts') },
+  { name: 'policyreport', load: () => import('./policy-report.ts') },
+  { name: 'openreports', load: () => import('./open-reports.ts') },
 ];

@@ -1,12 +1,11 @@
-import { isLevel, LEVELS, type Level, minorOf, type Standard } from '../../admission/pod-security/policy.ts';
+import { isLevel, minorOf, type Standard } from '../../admission/pod-security/policy.ts';
 import { SECOND } from '../../kube/time.ts';
+import { rank } from '../standing.ts';
 import { failsLevel } from './fixes.ts';
 import type { Lapse } from './lapse.ts';
 import type { Biography } from './levels.ts';
 import type { Period } from './periods.ts';
 import { OPEN } from './range.ts';
-
-const rank = (level: Level): number => LEVELS.indexOf(level);
 
 const nameOf = (standard: Standard | undefined): string => {
   const { level = 'unknown', version = 'latest' } = standard ?? {};

@@ -1,5 +1,6 @@
 import { formatTime, MINUTE } from '../../kube/time.ts';
 import { groupBy } from '../collections.ts';
+import { compareText } from '../text/words.ts';
 import type { Range } from './range.ts';
 import { addPods, controlsOf, type Run } from './runs.ts';
 import type { TrendDay } from './types.ts';
@@ -42,6 +43,6 @@ export function trendOf(runs: readonly Run[], range: Range, limit: number, offse
   }
   return days.map((day) => ({
     ...day,
-    controls: Object.fromEntries(Object.entries(day.controls).sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))),
+    controls: Object.fromEntries(Object.entries(day.controls).sort(([a, m], [b, n]) => n - m || compareText(a, b))),
   }));
 }

@@ -1,11 +1,12 @@
 import { toYaml } from '../../kube/yaml.ts';
 import { RISKS } from '../../processors/fixes/types.ts';
 import { checkOneCluster } from '../one-cluster.ts';
+import { joined } from '../text/paragraph.ts';
 import { printable } from '../text/printable.ts';
 import { comment } from '../text/shell.ts';
 import { grouped, plural, shortUser } from '../text/words.ts';
 import { injectorName } from '../wording.ts';
-import { joined, note, warnings } from './script.ts';
+import { note, warnings } from './script.ts';
 import type { Fix, Fixes, Risk } from './types.ts';
 
 export interface FixOptions {

@@ -2,12 +2,13 @@ import { toYaml } from '../../kube/yaml.ts';
 import { groupBy, unique } from '../collections.ts';
 import { checkOneCluster } from '../one-cluster.ts';
 import { DEFAULT_WIDTH, wrapped } from '../text/layout.ts';
+import { joined } from '../text/paragraph.ts';
 import { printable } from '../text/printable.ts';
 import { comment, shellCommand } from '../text/shell.ts';
 import { type Cell, table } from '../text/table.ts';
 import { duration, grouped, listed, plural, shortUser } from '../text/words.ts';
 import { labelCommand } from './labels.ts';
-import { joined, note, warnings } from './script.ts';
+import { note, warnings } from './script.ts';
 import type { Action, Hold, NamespacePlan, Plan } from './types.ts';
 
 const MOST_ROWS = 25;

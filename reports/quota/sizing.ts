@@ -1,5 +1,6 @@
 import { MILLI, Quantity, UNIT } from '../../kube/quantity.ts';
 import { formatTime } from '../../kube/time.ts';
+import { toYaml } from '../../kube/yaml.ts';
 import type { NamespaceSummary } from '../../processors/findings/namespace-summary.ts';
 import type { PeaksSummary } from '../../processors/usage/peaks.ts';
 import { CHARTED, type Series } from '../../processors/usage/series.ts';
@@ -7,10 +8,12 @@ import type { Filter } from '../../store/queries.ts';
 import { REAL } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
 import { checkFilter } from '../check-filter.ts';
+import { placeKey } from '../collections.ts';
+import { printable } from '../text/printable.ts';
 import type { QuotaSizing, SizedEntry } from './types.ts';
 
 export const DEFAULT_HEADROOM = 20;
-export const QUOTA_NAME = 'sized';
+const QUOTA_NAME = 'sized';
 
 const MEBI = 2n ** 20n * UNIT;
 
@@ -23,9 +26,9 @@ export function buildSizing(
   checkFilter(store, filter);
   const summaries = (kind: string) => store.queries.summaries(kind, { ...filter, scenarios: [REAL] });
   const deleted = summaries('namespace').filter(({ json }) => (JSON.parse(json) as NamespaceSummary).deleted);
-  const gone = new Set(deleted.map(({ cluster, namespace }) => `${namespace}/${cluster}`));
+  const gone = new Set(deleted.map(({ cluster, namespace }) => placeKey(cluster, namespace)));
   const namespaces = summaries('peaks').flatMap(({ cluster, namespace, json }) => {
-    if (gone.has(`${namespace}/${cluster}`)) return [];
+    if (gone.has(placeKey(cluster, namespace))) return [];
     const summary: PeaksSummary = JSON.parse(json);
     // A chart is for a page about one namespace.
     const entries = Object.keys(summary.peaks).map((name) =>
@@ -77,10 +80,8 @@ function pointsOf({ step, points }: Series, name: string): SizedEntry['series'] 
   });
 }
 
-/** JSON strings are YAML too, and keep a name from a log from being anything but text. */
 function manifestOf(namespace: string, entries: readonly SizedEntry[]): string {
-  const quoted = (text: string) =>
-    /^[a-z][\w./-]*$/.test(text) && !/^(y|n|yes|no|on|off|true|false|null)$/.test(text) ? text : JSON.stringify(text);
-  const hard = entries.flatMap(({ name, limit }) => (limit ? [`    ${quoted(name)}: "${limit}"\n`] : []));
-  return `apiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: ${QUOTA_NAME}\n  namespace: ${quoted(namespace)}\nspec:\n  hard:\n${hard.join('')}`;
+  const hard = Object.fromEntries(entries.flatMap(({ name, limit }) => (limit ? [[name, limit]] : [])));
+  const metadata = { name: QUOTA_NAME, namespace };
+  return printable(toYaml({ apiVersion: 'v1', kind: 'ResourceQuota', metadata, spec: { hard } }));
 }

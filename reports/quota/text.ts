@@ -1,16 +1,13 @@
-import { InputError } from '../../kube/input-error.ts';
+import { checkOneCluster } from '../one-cluster.ts';
+import type { Terminal } from '../text/paragraph.ts';
 import { oneLine } from '../text/printable.ts';
-import { styleOf } from '../text/style.ts';
+import { comment } from '../text/shell.ts';
 import { table } from '../text/table.ts';
 import { listed, plural, shortTime, shortUser } from '../text/words.ts';
 import type { QuotaSizing, SizedEntry, SizedNamespace } from './types.ts';
 
-export function renderSizing(
-  { headroom, namespaces }: QuotaSizing,
-  { width, hasColour }: { width: number; hasColour: boolean },
-): string {
+export function sizingText({ headroom, namespaces }: QuotaSizing, { width, style }: Terminal): string {
   if (namespaces.length === 0) return 'No namespace has a pod, a claim or a service to size a quota for.\n';
-  const style = styleOf(hasColour);
   const hasClusters = namespaces.some(({ cluster }) => cluster !== namespaces[0]?.cluster);
   const sections = namespaces.map((namespace) => {
     const { cluster, name, entries, verification } = namespace;
@@ -50,11 +47,9 @@ function notesOn({ entries, replaces }: SizedNamespace): string[] {
   ].filter((note) => note !== false);
 }
 
-export function renderManifests({ namespaces }: QuotaSizing): string {
-  if (namespaces.some(({ cluster }) => cluster !== namespaces[0]?.cluster)) {
-    throw new InputError('manifests are for one cluster at a time; choose it with --cluster');
-  }
+export function sizingAsYaml({ namespaces }: QuotaSizing): string {
+  checkOneCluster(namespaces.map(({ cluster }) => cluster));
   const comments = (namespace: SizedNamespace) =>
-    [standingOf(namespace), ...notesOn(namespace)].map((note) => `# ${oneLine(note)}\n`);
+    [standingOf(namespace), ...notesOn(namespace)].map((note) => `${comment(note)}\n`);
   return namespaces.map((namespace) => `---\n${comments(namespace).join('')}${namespace.manifest}`).join('');
 }

@@ -1,6 +1,6 @@
 import type { RenderOptions } from '../formats/index.ts';
-import { DEFAULT_WIDTH, wrapped } from '../text/layout.ts';
-import { oneLine } from '../text/printable.ts';
+import { DEFAULT_WIDTH } from '../text/layout.ts';
+import { paragraph } from '../text/paragraph.ts';
 import { type Paint, type Style, styleOf } from '../text/style.ts';
 import { type Cell, type TableOptions, table } from '../text/table.ts';
 import { grouped } from '../text/words.ts';
@@ -18,19 +18,19 @@ export class Screen {
   readonly showsAll: boolean;
   readonly database: string | undefined;
 
-  constructor(report: Report, { width = DEFAULT_WIDTH, hasColour = false, showsAll = false, database }: RenderOptions) {
+  constructor(
+    report: Report,
+    { width = DEFAULT_WIDTH, style = styleOf(false), showsAll = false, database }: RenderOptions,
+  ) {
     this.report = report;
-    this.style = styleOf(hasColour);
+    this.style = style;
     this.width = width;
     this.showsAll = showsAll;
     this.database = database;
   }
 
-  /** Wrapped text, with later lines under the first one's text and not under its lead. */
   paragraph(text: string, lead = '', paint: Paint = (line) => line): string[] {
-    return wrapped(oneLine(text), this.width - lead.length).map((line, n) =>
-      paint((n === 0 ? lead : ' '.repeat(lead.length)) + line),
-    );
+    return paragraph(text, this.width, lead).map(paint);
   }
 
   heading(text: string): string[] {

@@ -7,6 +7,13 @@ export interface Terminal {
   readonly style: Style;
 }
 
-/** A sentence, made printable and set to the width. */
-export const paragraph = (text: string, width: number, indent = '  '): string[] =>
-  wrapped(oneLine(text), width - indent.length).map((line) => indent + line);
+/** A sentence, made printable and set to the width. Later lines start under the first one's text, not under its lead. */
+export const paragraph = (text: string, width: number, lead = '  '): string[] =>
+  wrapped(oneLine(text), width - lead.length).map((line, n) => (n === 0 ? lead : ' '.repeat(lead.length)) + line);
+
+/** Blocks of lines, with an empty one between them. */
+export const joined = (blocks: readonly (readonly string[])[]): string =>
+  blocks
+    .filter(({ length }) => length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');

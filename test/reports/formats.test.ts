@@ -11,6 +11,7 @@ import { parseDocuments } from '../../kube/yaml.ts';
 import { FORMATS } from '../../reports/formats/index.ts';
 import { widthOf } from '../../reports/text/layout.ts';
 import { oneLine } from '../../reports/text/printable.ts';
+import { styleOf } from '../../reports/text/style.ts';
 import { pod, Recording, specAt } from '../support/recording.ts';
 import { MAIN } from '../support/serve.ts';
 import { analyzed, app, home } from './support.ts';
@@ -52,7 +53,7 @@ describe('the bundled example', () => {
       expect(text).toMatch(line);
     }
     expect(text).not.toMatch(STEERING);
-    expect(await rendered('table', report, { hasColour: true })).toContain('\x1b[31m');
+    expect(await rendered('table', report, { style: styleOf(true) })).toContain('\x1b[31m');
   });
 
   test('it keeps to one screen with 3,000 namespaces, and --all leaves nothing out', async () => {

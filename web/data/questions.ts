@@ -1,4 +1,5 @@
 import type { VerdictLine } from '../../processors/replay/verdict-row.ts';
+import type { ScenarioStatus } from '../../processors/service/status.ts';
 import type { Comparison } from '../../reports/compare/types.ts';
 import type { Explanation } from '../../reports/explain/types.ts';
 import type { History } from '../../reports/history/types.ts';
@@ -7,11 +8,7 @@ import type { Fixes, Plan } from '../../reports/plan/types.ts';
 import type { QuotaSizing } from '../../reports/quota/types.ts';
 import type { Report } from '../../reports/types.ts';
 
-export interface ScenarioStatus {
-  readonly name: string;
-  readonly state: 'replaying' | 'live';
-  readonly progress: number;
-}
+export type { ScenarioStatus };
 
 /** What the page can ask, by its path under /v1/. */
 export interface Answers {

@@ -18,6 +18,7 @@ export function signIn(given: string | undefined): void {
 /** `serve` prints a link that ends in `#token=`. A fragment reaches no log, and this keeps it from the history too. */
 export function takeTokenFromUrl(): void {
   const given = /^#token=(.+)/.exec(location.hash)?.[1];
-  if (given) history.replaceState(null, '', '#/');
-  if (given) signIn(given);
+  if (!given) return;
+  history.replaceState(null, '', '#/');
+  signIn(given);
 }

@@ -1,12 +1,8 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { Place } from '../../reports/history/types.ts';
 import { href } from '../data/route.ts';
 import { Text } from '../ui/text.tsx';
-
-export interface Place {
-  readonly cluster: string;
-  readonly namespace: string;
-}
 
 /** Set where an answer spans several clusters, so that a namespace's name alone does not tell which is meant. */
 export const HasClusters = createContext(false);

@@ -1,5 +1,6 @@
+import type { Place } from '../../reports/history/types.ts';
 import { grouped } from '../../reports/text/words.ts';
-import { NamespaceLink, type Place } from './links.tsx';
+import { NamespaceLink } from './links.tsx';
 
 const MOST_NAMED = 5;
 

@@ -9,7 +9,7 @@ import { VerdictBadge } from './badges.tsx';
 import { RequestLink } from './links.tsx';
 
 const PAGE_SIZE = 25;
-const REALLY = { allow: 'allowed', deny: 'denied', unknown: 'not recorded' };
+const REALLY = { allow: 'allowed', deny: 'denied' };
 
 export function VerdictTable({ query }: { query: Params }) {
   const { cursor } = useParams();

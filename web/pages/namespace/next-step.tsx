@@ -1,8 +1,8 @@
+import type { Place } from '../../../reports/history/types.ts';
 import type { Hold } from '../../../reports/plan/types.ts';
 import { useFilter } from '../../data/route.ts';
 import { useAnswer } from '../../data/use-answer.ts';
 import { Level } from '../../parts/level.tsx';
-import type { Place } from '../../parts/links.tsx';
 import { RareJobs } from '../../parts/rare-jobs.tsx';
 import { Await } from '../../ui/await.tsx';
 import { Card } from '../../ui/card.tsx';

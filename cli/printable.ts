@@ -1,1 +1,0 @@
-export { printable } from '../reports/text/printable.ts';
