@@ -24,6 +24,10 @@ export const fromRoot = (path: string) => fileURLToPath(new URL(`../${path}`, im
 /** The command line of the built product. */
 export const kubeWhatif = (...args: string[]) => [process.execPath, fromRoot('dist/main.js'), ...args];
 
+/** Runs the built product, untimed, and gives what it prints. */
+export const outputOf = (...args: string[]): string =>
+  execFileSync(process.execPath, kubeWhatif(...args).slice(1), { encoding: 'utf8', maxBuffer: 2 ** 30 });
+
 export function removeDatabase(path: string): void {
   for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
 }
@@ -32,6 +36,7 @@ export function removeDatabase(path: string): void {
 export class Bench {
   readonly options: Options;
   readonly missed: string[] = [];
+  readonly #databases = new Set<string>();
 
   constructor(options: Options) {
     this.options = options;
@@ -41,6 +46,17 @@ export class Bench {
   /** The path of a log of this shape, made on first use. */
   log(shape: Shape, sizeMb = this.options.sizeMb): Promise<string> {
     return logOf(shape, { ...this.options, sizeMb });
+  }
+
+  /** The path of a database of the busy log at this many times its size. The suites of one run share it. */
+  async database(times: number): Promise<string> {
+    const sizeMb = Math.round(times * this.options.sizeMb);
+    const path = this.file(`busy-${sizeMb}.db`);
+    if (this.#databases.has(path)) return path;
+    removeDatabase(path);
+    outputOf('analyze', await this.log('busy', sizeMb), '--db', path);
+    this.#databases.add(path);
+    return path;
   }
 
   /** The path of a scratch file, written first if there is text for it. */

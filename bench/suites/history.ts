@@ -1,22 +1,14 @@
-import { execFileSync } from 'node:child_process';
 import { QUESTIONS } from '../../reports/history/index.ts';
 import type { History } from '../../reports/history/types.ts';
-import { kubeWhatif, removeDatabase, type Suite } from '../bench.ts';
-
-function output(...args: string[]): string {
-  const [node = '', ...rest] = kubeWhatif(...args);
-  return execFileSync(node, rest, { encoding: 'utf8', maxBuffer: 2 ** 30 });
-}
+import { kubeWhatif, outputOf, type Suite } from '../bench.ts';
 
 /** Optional, since at the default size it writes a log of 10 GB. Times include starting the command. */
 export const history: Suite = {
   name: 'history',
   isOptional: true,
   async run(bench) {
-    const db = bench.file('history.db');
-    removeDatabase(db);
-    output('analyze', await bench.log('busy', 10 * bench.options.sizeMb), '--db', db);
-    const { weakenings }: History = JSON.parse(output('history', 'weakenings', '--db', db, '-o', 'json'));
+    const db = await bench.database(10);
+    const { weakenings }: History = JSON.parse(outputOf('history', 'weakenings', '--db', db, '-o', 'json'));
     const latest = weakenings?.[0]?.admitted[0];
     if (!latest?.id) throw new Error('the log has no weakening that let a pod in');
 

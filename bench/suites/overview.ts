@@ -1,11 +1,11 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import type { Locator, Page } from 'playwright-core';
 import type { Overview } from '../../reports/overview.ts';
 import { launchChromium } from '../../scripts/chromium.ts';
-import { type Bench, kubeWhatif, removeDatabase, type Suite } from '../bench.ts';
+import { type Bench, kubeWhatif, type Suite } from '../bench.ts';
 import { median } from '../measure.ts';
 
 /** How many times the busy log holds 12,000 namespaces, at the default size. */
@@ -25,13 +25,9 @@ export const overview: Suite = {
   needs: ['chromium'],
   isOptional: true,
   async run(bench) {
-    const { generator, sizeMb } = bench.options;
-    const db = bench.file('overview.db');
-    removeDatabase(db);
-    const log = await bench.log('busy', Math.round(sizeMb * TIMES[generator ? 'given' : 'example']));
-    const [node = '', main = ''] = kubeWhatif();
-    execFileSync(node, [main, 'analyze', log, '--db', db], { stdio: ['ignore', 'ignore', 'inherit'] });
-    const service = spawn(node, [main, 'serve', '--db', db, '--port=0'], { stdio: ['ignore', 'ignore', 'pipe'] });
+    const db = await bench.database(TIMES[bench.options.generator ? 'given' : 'example']);
+    const [node = '', ...args] = kubeWhatif('serve', '--db', db, '--port=0');
+    const service = spawn(node, args, { stdio: ['ignore', 'ignore', 'pipe'] });
     const closed = once(service, 'close');
     try {
       await measurePage(bench, await caughtUp(service.stderr));

@@ -1,19 +1,13 @@
-import { execFileSync } from 'node:child_process';
 import type { Report } from '../../reports/types.ts';
-import { kubeWhatif, removeDatabase, type Suite } from '../bench.ts';
+import { kubeWhatif, outputOf, type Suite } from '../bench.ts';
 
 /** Optional, since at the default size it writes a log of 10 GB. Times include starting the command. */
 export const questions: Suite = {
   name: 'questions',
   isOptional: true,
   async run(bench) {
-    const db = bench.file('questions.db');
-    removeDatabase(db);
-    const log = await bench.log('busy', 10 * bench.options.sizeMb);
-    const [node = '', ...args] = kubeWhatif('analyze', log, '--db', db, '-o', 'json');
-    const { coverage, namespaces, findings }: Report = JSON.parse(
-      execFileSync(node, args, { encoding: 'utf8', maxBuffer: 2 ** 30 }),
-    );
+    const db = await bench.database(10);
+    const { coverage, namespaces, findings }: Report = JSON.parse(outputOf('report', '--db', db, '-o', 'json'));
     const [from, to] = [Date.parse(coverage.from ?? ''), Date.parse(coverage.to ?? '')];
     const lastTenth = new Date(to - (to - from) / 10).toISOString();
     const namespace = findings.at(-1)?.namespace ?? '';
