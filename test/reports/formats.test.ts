@@ -14,6 +14,7 @@ import { oneLine } from '../../reports/text/printable.ts';
 import { styleOf } from '../../reports/text/style.ts';
 import { pod, Recording, specAt } from '../support/recording.ts';
 import { MAIN } from '../support/serve.ts';
+import { JUnitElement, PolicyReport } from './schemas.ts';
 import { analyzed, app, home } from './support.ts';
 
 const STEERING = /[^\P{Cc}\n]|\p{Bidi_Control}/u;
@@ -23,10 +24,20 @@ const rendered = async (name, report, options = {}) =>
 
 function elementsOf(xml) {
   const elements = [];
+  const open = [];
   const parser = new SaxesParser();
-  parser.on('opentag', ({ name, attributes }) => elements.push({ tag: name, ...attributes }));
+  parser.on('opentag', ({ name, attributes }) => {
+    elements.push({ tag: name, parent: open.at(-1) ?? '', ...attributes });
+    open.push(name);
+  });
+  parser.on('closetag', () => open.pop());
   parser.write(xml).close();
   return elements;
+}
+
+function misfits(items, schema) {
+  const fits = new Ajv().compile(schema);
+  return items.filter((item) => !fits(item));
 }
 
 describe('the bundled example', () => {
@@ -37,7 +48,13 @@ describe('the bundled example', () => {
   });
   const blind = () => ({
     ...report,
-    coverage: { ...report.coverage, blindSpots: [{ kind: 'replay', text: 'Some of it is unseen.' }] },
+    coverage: {
+      ...report.coverage,
+      blindSpots: [
+        { kind: 'replay', text: 'Some of it is unseen.' },
+        { kind: 'gap', text: 'The log has a gap.' },
+      ],
+    },
   });
 
   test('the terminal report says who is ready, what to change and whom to ask', async () => {
@@ -99,10 +116,13 @@ describe('the bundled example', () => {
     ]);
   });
 
-  test('JUnit fails the namespaces that --fail-on would', async () => {
-    const suites = elementsOf(await rendered('junit', blind())).filter(({ tag }) => tag === 'testsuite');
+  test('JUnit fits its schema, and fails the namespaces that --fail-on would', async () => {
+    const elements = elementsOf(await rendered('junit', blind()));
+    expect(misfits(elements, JUnitElement)).toEqual([]);
+    expect(misfits(elementsOf('<testsuites><testcase name="a"/></testsuites>'), JUnitElement)).toHaveLength(1);
+    const suites = elements.filter(({ tag }) => tag === 'testsuite');
     expect(suites.map(({ name, tests, failures, errors }) => [name, tests, failures, errors])).toEqual([
-      ['blind spots', '1', '0', '1'],
+      ['blind spots', '2', '0', '1'],
       ['baseline', '13', '3', '0'],
       ['restricted', '13', '5', '0'],
     ]);
@@ -111,15 +131,21 @@ describe('the bundled example', () => {
   test.each([
     ['policyreport', 'wgpolicyk8s.io/v1alpha2', 'PolicyReport'],
     ['openreports', 'openreports.io/v1alpha1', 'Report'],
-  ])('%s has an object for each namespace and one for the cluster', async (name, apiVersion, kind) => {
-    const [cluster, ...namespaced] = JSON.parse(await rendered(name, blind())).items;
-    expect(cluster).toMatchObject({ apiVersion, kind: `Cluster${kind}`, summary: { warn: 1 } });
-    expect(namespaced).toHaveLength(13);
-    expect(namespaced.find(({ metadata }) => metadata.namespace === 'shop')).toMatchObject({
-      ...{ apiVersion, kind, summary: { pass: 1, fail: 1, warn: 0, error: 0, skip: 0 } },
-      results: [{ policy: 'baseline' }, { policy: 'restricted', resources: [{ kind: 'Deployment', name: 'web' }] }],
-    });
-  });
+  ])(
+    '%s has an object that fits the schema for each namespace, and one for the cluster',
+    async (name, apiVersion, kind) => {
+      const [cluster, ...namespaced] = JSON.parse(await rendered(name, blind())).items;
+      expect(cluster).toMatchObject({ apiVersion, kind: `Cluster${kind}`, summary: { warn: 2 } });
+      expect(misfits([cluster, ...namespaced], PolicyReport)).toEqual([]);
+      const numbered = { ...cluster, results: [{ ...cluster.results[0], properties: { pods: 1 } }] };
+      expect(misfits([numbered], PolicyReport)).toHaveLength(1);
+      expect(namespaced).toHaveLength(13);
+      expect(namespaced.find(({ metadata }) => metadata.namespace === 'shop')).toMatchObject({
+        ...{ apiVersion, kind, summary: { pass: 1, fail: 1, warn: 0, error: 0, skip: 0 } },
+        results: [{ policy: 'baseline' }, { policy: 'restricted', resources: [{ kind: 'Deployment', name: 'web' }] }],
+      });
+    },
+  );
 });
 
 test('text from a log stays text in every format', () => {
