@@ -62,7 +62,7 @@ const START = `\\${LINE_START.replaceAll('.', '\\.')}`;
 const HEAD = new RegExp(
   `${START}"level":"\\w*","auditID":${NAME},"stage":"(\\w+)","requestURI":"(${CHARS})","verb":${NAME},"user":(${USER})` +
     `(?:,"impersonatedUser":(${USER}))?(?:,"authenticationMetadata":${FLAT})?(?:(,)"sourceIPs":${STRINGS})?` +
-    `(?:,"userAgent":"(${CHARS})")?(?:,"objectRef":${OBJECT_REF})?(?:,"responseStatus":${STATUS})?` +
+    `(?:,"userAgent":"(${CHARS})")?(?:,"objectRef":(${OBJECT_REF}))?(?:,"responseStatus":${STATUS})?` +
     `(?=,"(?:${BODIES.join('|')}|requestReceivedTimestamp)":)`,
   'y',
 );
@@ -71,10 +71,12 @@ const HEAD = new RegExp(
 export type Head = NonNullable<ReturnType<typeof readHead>>;
 
 const unescaped = (text = ''): string => (text.includes('\\') ? JSON.parse(`"${text}"`) : text);
+const asItIs = (text = ''): string => text;
 
 export function readHead(text: string, start: number) {
   const match = matchAt(HEAD, text, start);
   if (!match) return undefined;
+  const named = match[9]?.includes('\\') ? unescaped : asItIs;
   return {
     end: HEAD.lastIndex,
     id: unescaped(match[1]),
@@ -85,16 +87,16 @@ export function readHead(text: string, start: number) {
     impersonatedUser: match[6],
     hasSourceIPs: match[7] !== undefined,
     userAgent: match[8] ?? '',
-    resource: unescaped(match[9]),
-    namespace: unescaped(match[10]),
-    name: unescaped(match[11]),
-    group: unescaped(match[12]),
-    version: unescaped(match[13]),
-    subresource: unescaped(match[14]),
-    message: match[15],
-    reason: match[16],
+    resource: named(match[10]),
+    namespace: named(match[11]),
+    name: named(match[12]),
+    group: named(match[13]),
+    version: named(match[14]),
+    subresource: named(match[15]),
+    message: match[16],
+    reason: match[17],
     /** Zero when the line has no outcome. */
-    code: Number(match[17] ?? 0),
+    code: Number(match[18] ?? 0),
   };
 }
 
@@ -134,8 +136,10 @@ export function findTail(text: string, from: number, end: number): number {
 
 /** A read whose path cannot lead to exec, attach, port-forward or proxy, which are logged as `get` too. */
 const PLAIN_READ = new RegExp(
-  `${START}"level":"\\w*","auditID":"[^"\\\\\\n]*","stage":"\\w+",` +
-    String.raw`"requestURI":"(?:/(?!exec|attach|portforward|proxy)[^/"?%\\\n]*)+(?:\?${CHARS})?",` +
+  `${START}"level":"\\w*","auditID":"[^"\\\\\\n]*","stage":"\\w+","requestURI":"` +
+    // A write fails here at once, and not after trying every way to split its path.
+    '(?![^"]*","verb":"[^glw])' +
+    String.raw`(?:/(?!exec|attach|portforward|proxy)[^/"?%\\\n]*)+(?:\?${CHARS})?",` +
     '"verb":"(?:get|list|watch)","user":',
   'y',
 );
@@ -148,17 +152,22 @@ export function endOfPlainRead(text: string, start: number): number {
 let lastDate = 0;
 let lastMidnight = 0;
 
+const ZEROS = 11 * '0'.charCodeAt(0);
+const pairAt = (text: string, at: number) => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - ZEROS;
+
 /** Reads a time that `findTail` has vouched for, many times faster than `Date.parse`. */
 export function timeAt(text: string, start: number): Micros {
-  const pair = (offset: number) =>
-    (text.charCodeAt(start + offset) - 48) * 10 + text.charCodeAt(start + offset + 1) - 48;
-  const date = ((pair(0) * 100 + pair(2)) * 100 + pair(5)) * 100 + pair(8);
+  const year = pairAt(text, start) * 100 + pairAt(text, start + 2);
+  const month = pairAt(text, start + 5);
+  const day = pairAt(text, start + 8);
+  const date = (year * 100 + month) * 100 + day;
   if (date !== lastDate) {
     lastDate = date;
-    lastMidnight = Date.UTC(pair(0) * 100 + pair(2), pair(5) - 1, pair(8)) * 1000;
+    lastMidnight = Date.UTC(year, month - 1, day) * 1000;
   }
-  const seconds = (pair(11) * 60 + pair(14)) * 60 + pair(17);
-  return lastMidnight + seconds * 1_000_000 + (pair(20) * 100 + pair(22)) * 100 + pair(24);
+  const seconds = (pairAt(text, start + 11) * 60 + pairAt(text, start + 14)) * 60 + pairAt(text, start + 17);
+  const micros = (pairAt(text, start + 20) * 100 + pairAt(text, start + 22)) * 100 + pairAt(text, start + 24);
+  return lastMidnight + seconds * 1_000_000 + micros;
 }
 
 /** The audit level of a line of history. */
