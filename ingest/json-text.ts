@@ -4,9 +4,16 @@ import { MAX_DEPTH } from './limits.ts';
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
 /** Everything up to the next bracket that is outside a string. The count bounds the regex engine's stack. */
 const TO_BRACKET = new RegExp(String.raw`[^"{}[\]]*(?:${STRING}[^"{}[\]]*){0,1000}`, 'y');
+/** A whole object or list of no more than the usual depth, which the regex engine passes over in one go. */
+const SHALLOW = new RegExp(nested(16), 'y');
 const SCALAR = new RegExp(String.raw`${STRING}|[\w.+-]+(?=[\s,\]}])`, 'y');
 const KEY = new RegExp(String.raw`\s*,?\s*(${STRING})\s*:\s*`, 'y');
 const SEPARATOR = /\s*,?\s*/y;
+
+function nested(depth: number): string {
+  const item = depth > 1 ? `(?:${STRING}|${nested(depth - 1)})` : STRING;
+  return String.raw`[{[][^"{}[\]]*(?:${item}[^"{}[\]]*)*[}\]]`;
+}
 
 /** Where a sticky pattern's match at `start` ends, or -1. */
 export function endOfMatch(pattern: RegExp, text: string, start: number): number {
@@ -32,6 +39,8 @@ export function matchAt(pattern: RegExp, text: string, start: number): RegExpExe
 /** Where the value at `start` ends, going by quotes and brackets alone. -1 if it does not, or is too deep. */
 export function endOfValue(text: string, start: number): number {
   if (text[start] !== '{' && text[start] !== '[') return endOfMatch(SCALAR, text, start);
+  const end = endOfMatch(SHALLOW, text, start);
+  if (end >= 0) return end;
   let depth = 0;
   for (let position = start; depth <= MAX_DEPTH; ) {
     const char = text[position];

@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { InputError } from '../kube/input-error.ts';
+import { detach, remembering } from '../kube/remember.ts';
 import type { Micros, Operation, Target, UserInfo } from '../kube/types.ts';
 import { asList, asObject, asString, at, tryParse } from './json.ts';
 import { endOfValue } from './json-text.ts';
@@ -7,7 +8,7 @@ import { ANNOTATIONS_AT, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, t
 import { namespaceOf, targetOf } from './targets.ts';
 import type { Request } from './types.ts';
 
-type Span = [start: number, end: number];
+type Bodies = Record<'requestObject' | 'responseObject' | 'oldObject', string | undefined>;
 
 /** A response this short is not walked for its end. A longer one could be nested deeply enough to overflow a stack. */
 const UNCHECKED_BYTES = 12 * 1024;
@@ -16,8 +17,18 @@ const NON_ASCII = /[\x80-\xff]/;
 /** Parses JSON whose characters stand for bytes. The result shares no memory with the line, so it may be kept. */
 const parse = (json: string) => JSON.parse(NON_ASCII.test(json) ? Buffer.from(json, 'latin1').toString() : json);
 const parseString = (chars: string): string => parse(`"${chars}"`);
-/** A slice of 13 characters or more would keep its whole line alive. */
-const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
+const PLAIN_USERNAME = /^\{"username":"([ !#-[\]-~]*)"/;
+
+// Requests that are alike share these objects.
+const userOf = remembering(10_000, (json: string): UserInfo => ({ username: '', ...parse(json) }));
+const annotationsOf = remembering(1000, (json: string) => (asObject(tryParse(json)) ?? {}) as Request['annotations']);
+const sharedName = remembering(10_000, (name: string) => name);
+const successOf = remembering(100, (code: number) => ({ code, message: undefined, reason: undefined }));
+
+const usernameOf = (json: string): string => {
+  const name = PLAIN_USERNAME.exec(json)?.[1];
+  return name === undefined ? userOf(json).username : sharedName(name);
+};
 
 /** Decodes a line of history. No body is parsed, and most other fields only when they are asked for. */
 export function decodeRequest(line: Buffer, indexed?: Indexed): Request {
@@ -52,7 +63,7 @@ class LineRequest implements Request {
   #status: Request['status'];
   #dryRun: boolean | undefined;
   #annotations: Request['annotations'] | undefined;
-  #bodies: Map<string, Span> | undefined;
+  #bodies: Bodies | undefined;
 
   constructor(line: Buffer, indexed: Indexed | undefined) {
     const text = line.toString('latin1');
@@ -74,7 +85,7 @@ class LineRequest implements Request {
     this.#isAscii = isAscii(line);
     this.receivedAt = timeAt(text, tail + RECEIVED_AT);
     this.time = this.operation === 'CONNECT' ? this.receivedAt : timeAt(text, tail + STAGE_AT);
-    this.verb = detach(head.verb);
+    this.verb = sharedName(head.verb);
     this.namespace = info ? detach(namespaceOf(head, info)) : (indexed?.namespace ?? '');
     this.name = head.verb === 'deletecollection' ? '' : detach(head.name);
   }
@@ -97,22 +108,22 @@ class LineRequest implements Request {
     return this.#user;
   }
 
+  get username(): string {
+    return usernameOf(this.#head.impersonatedUser ?? this.#head.user);
+  }
+
   get impersonator(): string | undefined {
-    return this.#head.impersonatedUser && userOf(this.#head.user).username;
+    return this.#head.impersonatedUser && usernameOf(this.#head.user);
   }
 
   get status(): Request['status'] {
-    const { code, message, reason } = this.#head;
-    if (this.#status || !code) return this.#status;
-    // Older servers leave the message out of `responseStatus`, but it is in the Status that they answered with.
-    const answer = () => (code >= 400 ? asString(at(tryParse(this.responseJson() ?? ''), 'message')) : undefined);
-    this.#status = { code, message: message ? parseString(message) : answer(), reason: reason && parseString(reason) };
+    const { code } = this.#head;
+    if (code) this.#status ??= code < 400 ? successOf(code) : this.#failure();
     return this.#status;
   }
 
   get annotations(): Request['annotations'] {
-    this.#annotations ??= (asObject(tryParse(this.#decoded(this.#tail + ANNOTATIONS_AT, this.#line.length - 1))) ??
-      {}) as Request['annotations'];
+    this.#annotations ??= annotationsOf(this.#decoded(this.#tail + ANNOTATIONS_AT, this.#text.length - 1));
     return this.#annotations;
   }
 
@@ -122,15 +133,22 @@ class LineRequest implements Request {
   }
 
   requestJson(): string | undefined {
-    return this.#body('requestObject');
+    return this.#findBodies().requestObject;
   }
 
   responseJson(): string | undefined {
-    return this.#body('responseObject');
+    return this.#findBodies().responseObject;
   }
 
   oldJson(): string | undefined {
-    return this.#body('oldObject');
+    return this.#findBodies().oldObject;
+  }
+
+  #failure(): Request['status'] {
+    const { code, message, reason } = this.#head;
+    // Older servers leave the message out of `responseStatus`, but it is in the Status that they answered with.
+    const said = message ? parseString(message) : asString(at(tryParse(this.responseJson() ?? ''), 'message'));
+    return { code, message: said, reason: reason && parseString(reason) };
   }
 
   #isDryRun(): boolean {
@@ -145,41 +163,28 @@ class LineRequest implements Request {
     return /dryRun|%/.test(this.#head.uri) && new URLSearchParams(this.uri.replace(/^[^?]*/, '')).has('dryRun');
   }
 
-  #body(key: string): string | undefined {
-    this.#bodies ??= this.#findBodies();
-    const span = this.#bodies.get(key);
-    return span && this.#decoded(span[0], span[1]);
-  }
-
   #decoded(start: number, end: number): string {
     return this.#isAscii ? this.#text.slice(start, end) : this.#line.toString('utf8', start, end);
   }
 
   /** Goes by brackets, since a custom resource can have a key named `responseObject` too. */
-  #findBodies() {
+  #findBodies(): Bodies {
+    if (this.#bodies) return this.#bodies;
     const text = this.#text;
-    const bodies = new Map<string, Span>();
+    const bodies: Bodies = { requestObject: undefined, responseObject: undefined, oldObject: undefined };
     for (let position = this.#head.end; position > 0 && position < this.#tail; ) {
       const start = text.indexOf('":', position) + 2;
       const key = text.slice(position + 2, start - 2);
-      const isLast = key === 'responseObject' && bodies.has('requestObject') && this.#head.code !== 0;
+      const isLast = key === 'responseObject' && bodies.requestObject !== undefined && this.#head.code !== 0;
       position = isLast && this.#tail - start < UNCHECKED_BYTES ? this.#tail : endOfValue(text, start);
       // Otherwise it is `null`, or a placeholder such as AKS's "skipped-too-big-size-object".
       const isStructured = text[start] === '{' || text[start] === '[';
-      if (isStructured && position > 0 && position <= this.#tail) bodies.set(key, [start, position]);
+      const json = isStructured && position > 0 && position <= this.#tail ? this.#decoded(start, position) : undefined;
+      if (key === 'requestObject') bodies.requestObject = json;
+      else if (key === 'responseObject') bodies.responseObject = json;
+      else if (key === 'oldObject') bodies.oldObject = json;
     }
+    this.#bodies = bodies;
     return bodies;
   }
-}
-
-const users = new Map<string, UserInfo>();
-
-/** Requests of one user share one object. */
-function userOf(json: string): UserInfo {
-  const known = users.get(json);
-  if (known) return known;
-  if (users.size >= 10_000) users.clear();
-  const user: UserInfo = { username: '', ...parse(json) };
-  users.set(detach(json), user);
-  return user;
 }

@@ -16,6 +16,8 @@ export interface Request extends Target {
   readonly name: string;
   /** Whom admission saw: the impersonated user, if there was one. */
   readonly user: UserInfo;
+  /** That user's name, which costs far less. */
+  readonly username: string;
   /** The authenticated user's name, under impersonation only. */
   readonly impersonator: string | undefined;
   readonly userAgent: string;

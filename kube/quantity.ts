@@ -1,4 +1,5 @@
 import { InputError } from './input-error.ts';
+import { remembering } from './remember.ts';
 
 export type QuantityFormat = 'DecimalSI' | 'BinarySI' | 'DecimalExponent';
 
@@ -14,7 +15,6 @@ const BAD_SUFFIX = "unable to parse quantity's suffix";
 const MAX_BINARY = (2n ** 63n - 1n) * UNIT;
 /** Our own limit: `1e999999999` would take minutes to expand. */
 const MAX_DIGITS = 1000;
-const MAX_CACHED = 4096;
 
 /** An exact, immutable amount with the spelling rules of apimachinery's `resource.Quantity`. */
 export class Quantity {
@@ -85,21 +85,11 @@ export class Quantity {
   }
 }
 
-const cache = new Map<string | number, Quantity>();
-
 /**
  * Takes numbers too, as manifests write `cpu: 2`.
  * @throws {InputError} with the server's own words, which name no field.
  */
-export function parseQuantity(input: string | number): Quantity {
-  let quantity = cache.get(input);
-  if (!quantity) {
-    quantity = parse(String(input));
-    if (cache.size >= MAX_CACHED) cache.clear();
-    cache.set(input, quantity);
-  }
-  return quantity;
-}
+export const parseQuantity = remembering(4096, (input: string | number) => parse(String(input)));
 
 function parse(text: string): Quantity {
   if (text.length > MAX_DIGITS) throw new InputError(`quantities may have at most ${MAX_DIGITS} digits`);

@@ -3,10 +3,11 @@ import { formatTime } from '../../kube/time.ts';
 import type { Micros, ResourceId } from '../../kube/types.ts';
 import { maskFor } from '../replay/masking.ts';
 import type { Observer } from '../replay/observer.ts';
-import type { Trial } from '../replay/trial.ts';
+import { scenarioKey, type Trial } from '../replay/trial.ts';
 import type { Space } from '../state/cluster-state.ts';
 
 const MOST_LISTED = 100;
+const TALLY = scenarioKey('fidelity');
 
 /** A request on which the model, changing nothing, does not do what the server did. */
 export interface Disagreement {
@@ -37,7 +38,7 @@ interface Tally extends FidelitySummary {
 }
 
 const tallyOf = (space: Space, trial: Trial): Tally =>
-  trial.section(space, 'fidelity', () => ({
+  trial.section(space, TALLY, () => ({
     disagreed: 0,
     races: 0,
     disagreements: [],
@@ -47,6 +48,8 @@ const tallyOf = (space: Space, trial: Trial): Tally =>
 
 /** Compares the verdicts of `as-is` with what really happened. */
 export const fidelity: Observer = {
+  isNeeded: ({ trials }) => trials.some(({ scenario }) => scenario.verifies),
+
   judged({ logged, space, rulings }, { trials }) {
     const n = trials.findIndex(({ scenario }) => scenario.verifies);
     const [trial, ruling] = [trials[n], rulings[n]];

@@ -3,7 +3,7 @@ import type { Pod } from '../../kube/pod.ts';
 import type { Micros, ResourceId, Target } from '../../kube/types.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import type { Judged, Observer, Replay } from '../replay/observer.ts';
-import { emptyNotes, type Trial } from '../replay/trial.ts';
+import { emptyNotes, scenarioKey, type Trial } from '../replay/trial.ts';
 import type { Space } from '../state/cluster-state.ts';
 import type { Author } from '../state/entry.ts';
 import { authorOfRequest } from './attribution.ts';
@@ -51,8 +51,10 @@ export interface Docket {
   readonly unknown: Map<string, { plugin: string; requests: number; dryRuns: number }>;
 }
 
+const DOCKET = scenarioKey('docket');
+
 export const docketOf = (space: Space, trial: Trial): Docket =>
-  trial.section(space, 'docket', () => ({
+  trial.section(space, DOCKET, () => ({
     cases: new Map(),
     kinds: new Set(),
     denied: 0,

@@ -77,7 +77,7 @@ export function blameInjectors(
     logged.home,
     logged.request.name,
     () => submitted,
-    logged.request.user.username,
+    logged.request.username,
     around,
   );
   const asked = {

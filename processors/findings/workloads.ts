@@ -1,6 +1,7 @@
 import type { ObjectMeta, OwnerReference } from 'kubernetes-types/meta/v1.js';
 import { isEqual } from '../../kube/json.ts';
 import { holdsPod, podTemplateOf } from '../../kube/pod.ts';
+import { remembering } from '../../kube/remember.ts';
 import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
@@ -60,8 +61,10 @@ export function lineageOfRequest(logged: LoggedRequest, state: ClusterState): Li
   return logged.lineage;
 }
 
-export function requester({ request }: LoggedRequest): Author {
-  return { user: request.user.username, ...(request.impersonator && { impersonator: request.impersonator }) };
+const plainAuthor = remembering(10_000, (user: string): Author => ({ user }));
+
+export function requester({ request: { username, impersonator } }: LoggedRequest): Author {
+  return impersonator ? { user: username, impersonator } : plainAuthor(username);
 }
 
 /** Whether a write changes what pods the object makes. Scaling it, or restarting its rollout, does not. */

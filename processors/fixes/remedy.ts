@@ -30,7 +30,7 @@ export function remedyOf(failure: Failure, { objection, logged }: Forecast, stan
   const patched = steps.reduce((earlier, { patch }) => applyStrategicPatch(earlier, patch) as Pod, pod);
   // Only a pod that exists has a name, and it has been through the mutators.
   const isBare = request.name !== '';
-  const { username } = request.user;
+  const { username } = request;
   const next = isBare
     ? imaginedAgain(target, space.name, patched, username, replay)
     : imaginedCreate(target, space.name, '', () => JSON.stringify(patched), username, replay);

@@ -30,6 +30,7 @@ export function imaginedCreate(
     verb: 'create',
     uri: '',
     user: { username, groups: ['system:authenticated'] },
+    username,
     impersonator: undefined,
     userAgent: '',
     dryRun: true,

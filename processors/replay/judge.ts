@@ -22,11 +22,12 @@ export function examine(request: Request, target: Target, replay: Replay): Logge
   return logged;
 }
 
-function recordOf({ status, annotations }: Request, { chain }: Trial): Recorded | undefined {
+function recordOf(request: Request, { chain }: Trial): Recorded | undefined {
+  const { status } = request;
   if (!status) return REVIEWED;
   return status.code < 400
     ? ALLOWED
-    : recordOfRefusal({ code: status.code, message: status.message ?? '' }, annotations, chain);
+    : recordOfRefusal({ code: status.code, message: status.message ?? '' }, request.annotations, chain);
 }
 
 /** The single deletes that a `deletecollection` amounts to, by name; for any other request, itself. */

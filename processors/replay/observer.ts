@@ -35,8 +35,13 @@ export interface Summarizer {
   finding(finding: Omit<Finding, 'cluster'>): void;
 }
 
+/** For an observer that answers later questions. A run that keeps no database can never be asked. */
+export const ifHistoryIsKept = ({ keepsHistory }: Replay): boolean => keepsHistory;
+
 /** Follows a replay to derive something from it. It hears of each namespace from one worker only. */
 export interface Observer {
+  /** Default: always. One that a replay has no use for hears nothing. */
+  isNeeded?(replay: Replay): boolean;
   /** A request that got verdicts. One that no scenario can affect, on an object that nothing reads, is passed over. */
   judged?(judged: Judged, replay: Replay): void;
   /** A request that failed outside admission, as for an object that does not exist. */

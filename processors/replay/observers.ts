@@ -1,7 +1,9 @@
 import { fidelity } from '../findings/fidelity.ts';
 import { findings } from '../findings/findings.ts';
 import { namespaceSummary } from '../findings/namespace-summary.ts';
-import { history } from '../history/index.ts';
+import { guards } from '../history/guards.ts';
+import { levels } from '../history/levels.ts';
+import { runs } from '../history/runs.ts';
 import { ledgers } from '../usage/ledgers.ts';
 import { demandSeries, peaks } from '../usage/peaks.ts';
 import { shortfall } from '../usage/shortfall.ts';
@@ -15,5 +17,7 @@ export const OBSERVERS: readonly Observer[] = [
   findings,
   namespaceSummary,
   fidelity,
-  history,
+  runs,
+  levels,
+  guards,
 ];

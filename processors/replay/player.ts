@@ -20,7 +20,7 @@ import { examine, partsOf, realEffect, rule } from './judge.ts';
 import { LoggedRequest } from './logged-request.ts';
 import { maskFor } from './masking.ts';
 import { EXTENSIONS_GROUP } from './needs.ts';
-import type { Judged, Replay } from './observer.ts';
+import type { Judged, Observer, Replay } from './observer.ts';
 import { OBSERVERS } from './observers.ts';
 import type { Router } from './router.ts';
 import type { ShardPlan } from './shard.ts';
@@ -34,6 +34,7 @@ const UNREADABLE = { plugin: '', reason: MALFORMED.reason };
 export class Player implements Replay {
   readonly state: ClusterState;
   readonly trials: readonly Trial[];
+  readonly observers: readonly Observer[];
   readonly minor: number;
   readonly logStart: Micros;
   readonly keepsManagedFields: boolean;
@@ -68,6 +69,7 @@ export class Player implements Replay {
       plan.needs.elders.map(({ resource, namespace, name }) => `${resource} ${namespace} ${name}`),
     );
     this.#router = router;
+    this.observers = OBSERVERS.filter(({ isNeeded }) => isNeeded?.(this) ?? true);
   }
 
   begin(emitFrom: Micros): void {
@@ -124,7 +126,7 @@ export class Player implements Replay {
       const space = state.touch(namespace);
       countsOf(space).failed++;
       const failed = new LoggedRequest(request, target, ALLOWED, this);
-      for (const observer of OBSERVERS) observer.failed?.(failed, space, this);
+      for (const observer of this.observers) observer.failed?.(failed, space, this);
       this.#emitForAll(request, row, FAILED);
       return;
     }
@@ -154,7 +156,7 @@ export class Player implements Replay {
   /** Learns a pod's name, which may be that of one whose create did not show it. */
   meetPod(namespace: string, name: string, isNew: boolean): void {
     const renamed = claimName(this.state, namespace, name, isNew);
-    if (renamed) for (const observer of OBSERVERS) observer.changed?.(renamed, undefined, this);
+    if (renamed) for (const observer of this.observers) observer.changed?.(renamed, undefined, this);
   }
 
   /** Tells all who follow the state of a change in it. */
@@ -167,7 +169,7 @@ export class Player implements Replay {
     if (!this.#router.owns(reportedUnder)) return;
     const space = this.state.touch(reportedUnder);
     if (resource === 'namespaces' && cause) forgetStandard(space);
-    for (const observer of OBSERVERS) observer.changed?.(change, judged, this);
+    for (const observer of this.observers) observer.changed?.(change, judged, this);
   }
 
   get #emits(): boolean {
@@ -197,7 +199,7 @@ export class Player implements Replay {
       wasAllowed && !trial.concerns(target, namespace, isNoise) ? undefined : rule(parts, trial.world(namespace)),
     );
     const judged = { logged, identity, space, key, rulings };
-    for (const observer of OBSERVERS) observer.judged?.(judged, this);
+    for (const observer of this.observers) observer.judged?.(judged, this);
     if (this.#emits) this.#emit(judged, wasAllowed);
     return judged;
   }

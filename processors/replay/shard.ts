@@ -14,7 +14,7 @@ import { applyDumpEvent, type DumpEvent, dumpEvents } from '../state/dump-events
 import { RealCluster } from '../state/real-cluster.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { mergeNeeds, type Needs, NO_NEEDS, needsOf } from './needs.ts';
-import { OBSERVERS } from './observers.ts';
+
 import { Player } from './player.ts';
 import { Router, type Share } from './router.ts';
 import { loadLines, type Row, Timeline, windowsOf } from './timeline.ts';
@@ -131,7 +131,7 @@ export class Shard {
           conclusion.findings.push({ scenario, namespace, workload, plugin, status, json: JSON.stringify(finding) });
         },
       };
-      for (const observer of OBSERVERS) observer.conclude?.(space, out, this.player);
+      for (const observer of this.player.observers) observer.conclude?.(space, out, this.player);
     }
     this.#concludedAt = now;
     this.#restored = new Set();

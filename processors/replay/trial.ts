@@ -34,6 +34,12 @@ export interface TrialSetting {
 /** Starts the key of every section that holds a value for each scenario. */
 const BY_SCENARIO = '@';
 
+type ScenarioKey = `${typeof BY_SCENARIO}${string}`;
+
+export const scenarioKey = (name: string): ScenarioKey => `${BY_SCENARIO}${name}`;
+
+const NOTES = scenarioKey('notes');
+
 /** Drops what all other scenarios keep in a space. */
 export function keepSectionsOf({ sections }: Space, scenarios: readonly string[]): void {
   for (const [key, section] of sections) {
@@ -71,8 +77,8 @@ export class Trial {
   }
 
   /** This scenario's own plain data in a space. */
-  section<T>(space: Space, key: string, create: () => T): T {
-    const sections = sectionOf(space, BY_SCENARIO + key, () => new Map<string, T>());
+  section<T>(space: Space, key: ScenarioKey, create: () => T): T {
+    const sections = sectionOf(space, key, () => new Map<string, T>());
     let section = sections.get(this.scenario.name);
     if (section === undefined) {
       section = create();
@@ -82,7 +88,7 @@ export class Trial {
   }
 
   notes(space: Space): Notes {
-    return this.section(space, 'notes', emptyNotes);
+    return this.section(space, NOTES, emptyNotes);
   }
 
   world(namespace: string): World {
@@ -135,7 +141,7 @@ export class Trial {
         verifies: this.scenario.verifies,
         isChanged: (step) => changed.includes(step),
         memory: (plugin, scope, create) =>
-          this.section(state.touch(scope === 'cluster' ? '' : namespace), plugin, create),
+          this.section(state.touch(scope === 'cluster' ? '' : namespace), scenarioKey(plugin), create),
         usage: (request) => usageOf(request, this.scenario.name, this.cluster, state),
         call: this.scenario.mayNotCall ? refuseCall : call,
         ...noting(() => this.notes(state.touch(namespace))),

@@ -40,9 +40,9 @@ export const FAILED = { verdict: 'failed', plugin: null, workload: null, request
 export const PLAIN_ALLOW = { verdict: 'allow', plugin: null, outcome: '{}' };
 
 export function subjectOf(request: Request, target: Target = request, name = request.name): string {
-  const { user, impersonator, dryRun, status } = request;
+  const { username, impersonator, dryRun, status } = request;
   const subject: Subject = {
-    user: user.username,
+    user: username,
     impersonator,
     operation: target.operation,
     group: target.group || undefined,

@@ -21,6 +21,23 @@ const totals = new WeakMap<Book, Totals>();
 
 const booksOf = (space: Space) => sectionOf(space, 'ledgers', () => new Map<ResourceId, Map<string, Book>>());
 
+const booksFor = (space: Space, resource: ResourceId) => booksOf(space).get(resource);
+
+function openBook(space: Space, resource: ResourceId, scenario: string): Book {
+  const book = { copies: new Map(), phantoms: new Map(), added: 0 };
+  booksOf(space).set(resource, (booksFor(space, resource) ?? new Map()).set(scenario, book));
+  return book;
+}
+
+export const hasCopies = (space: Space, resource: ResourceId, scenario: string): boolean =>
+  Boolean(booksFor(space, resource)?.get(scenario)?.copies.size);
+
+/** Whether some scenario has a pod that never was. */
+export function hasPhantoms(space: Space): boolean {
+  for (const { phantoms } of booksFor(space, 'pods')?.values() ?? []) if (phantoms.size > 0) return true;
+  return false;
+}
+
 /** Drops the ledgers of all other scenarios. */
 export function keepLedgersOf(space: Space, scenarios: readonly string[]): void {
   for (const books of booksOf(space).values()) {
@@ -39,16 +56,15 @@ export class Ledger {
     this.resource = resource;
     this.space = space;
     this.#state = state;
-    const books = booksOf(space).get(resource) ?? new Map<string, Book>();
-    this.#book = books.get(scenario) ?? { copies: new Map(), phantoms: new Map(), added: 0 };
-    booksOf(space).set(resource, books.set(scenario, this.#book));
+    this.#book = booksFor(space, resource)?.get(scenario) ?? openBook(space, resource, scenario);
   }
 
   /** The ledgers that have been opened for a resource, by scenario. */
   static opened(state: ClusterState, space: Space, resource: ResourceId): Ledger[] {
-    return [...(booksOf(space).get(resource)?.keys() ?? [])].map(
-      (scenario) => new Ledger(state, space, resource, scenario),
-    );
+    const ledgers: Ledger[] = [];
+    const books = booksFor(space, resource);
+    if (books) for (const scenario of books.keys()) ledgers.push(new Ledger(state, space, resource, scenario));
+    return ledgers;
   }
 
   get drift(): 'none' | 'lower' | 'other' {
@@ -91,11 +107,15 @@ export class Ledger {
     this.#book.added += Number(Boolean(copy)) - Number(Boolean(copies.get(name)));
     if (copy === undefined) copies.delete(name);
     else copies.set(name, copy);
-    for (const [slot, names] of copy ? [] : phantoms) {
-      if (names.includes(name)) names.splice(names.indexOf(name), 1);
-      if (names.length === 0) phantoms.delete(slot);
-    }
+    if (!copy && phantoms.size > 0) this.#dropPhantom(name);
     this.recharge(name);
+  }
+
+  #dropPhantom(name: string): void {
+    for (const [slot, names] of this.phantoms) {
+      if (names.includes(name)) names.splice(names.indexOf(name), 1);
+      if (names.length === 0) this.phantoms.delete(slot);
+    }
   }
 
   /** Brings the sums up to date with one object. `parsed` saves parsing the real one again. */

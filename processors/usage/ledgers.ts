@@ -1,10 +1,11 @@
 import { canCharge } from '../../admission/quota/demand.ts';
 import { seenByValidation } from '../../admission/rebuild.ts';
+import type { ResourceId } from '../../kube/types.ts';
 import { REAL } from '../../store/results.ts';
 import type { Judged, Observer, Replay } from '../replay/observer.ts';
 import type { Trial } from '../replay/trial.ts';
 import { type Decision, departs, doubtUnlabelled, enter, follow, haunt, trimPhantoms } from './bookkeeping.ts';
-import { Ledger } from './ledger.ts';
+import { hasCopies, hasPhantoms, Ledger } from './ledger.ts';
 import { followResizes } from './resizes.ts';
 import { markBorn } from './usage.ts';
 
@@ -19,30 +20,42 @@ export function withoutQuotas({ logged }: Judged, { trials }: Replay): Decision 
   return { verdict: plugin === undefined || plugin === QUOTA_PLUGIN ? 'allow' : 'deny', isAltered: false, object };
 }
 
+const isSized = (resource: ResourceId, { keepsHistory }: Replay): boolean => keepsHistory && SIZED.includes(resource);
+
+/** @param ruling Undefined for an allowed request that the scenario does not concern. */
+function record(scenario: string, ruling: Decision | undefined, judged: Judged, replay: Replay): void {
+  const { space, logged } = judged;
+  if (!(ruling && departs(judged, ruling)) && !hasCopies(space, logged.resource, scenario)) return;
+  const ledger = new Ledger(replay.state, space, logged.resource, scenario);
+  enter(ledger, judged, ruling ?? withoutQuotas(judged, replay), replay.state);
+}
+
+function sweep({ logged, space }: Judged, replay: Replay): void {
+  const { resource, request, home } = logged;
+  const scenarios = [
+    ...replay.trials.map(({ scenario }) => scenario.name),
+    ...(isSized(resource, replay) ? [REAL] : []),
+  ];
+  for (const scenario of home ? scenarios : []) {
+    const ledger = new Ledger(replay.state, space, resource, scenario);
+    haunt(ledger, logged);
+    if (request.uri.includes('Selector=')) doubtUnlabelled(ledger, replay.state);
+  }
+}
+
 /** Keeps each scenario's ledgers in step with its verdicts and with the real objects. */
 export const ledgers: Observer = {
   judged(judged, replay) {
     const { logged, space, rulings } = judged;
     const { resource, request, target } = logged;
-    const { state } = replay;
     if (request.dryRun) return;
     if (resource === 'namespaces' && target.operation === 'CREATE' && !logged.record.denial) markBorn(space);
-    for (const ledger of request.verb === 'deletecollection' ? Ledger.opened(state, space, resource) : []) {
-      haunt(ledger, logged);
-      if (request.uri.includes('Selector=')) doubtUnlabelled(ledger, state);
-    }
+    if (request.verb === 'deletecollection') sweep(judged, replay);
     if (!logged.home || !canCharge(target, resource)) return;
 
-    const asItWas = (): Decision => ({ ...withoutQuotas(judged, replay), verdict: 'allow' });
-    const decisions = replay.trials.map(({ scenario }, n): [string, Decision] => [
-      scenario.name,
-      rulings[n] ?? asItWas(),
-    ]);
-    if (replay.keepsHistory && SIZED.includes(resource)) decisions.push([REAL, withoutQuotas(judged, replay)]);
-    for (const [scenario, decision] of decisions) {
-      const ledger = new Ledger(state, space, resource, scenario);
-      if (ledger.drift !== 'none' || departs(judged, decision)) enter(ledger, judged, decision, state);
-    }
+    let n = 0;
+    for (const { scenario } of replay.trials) record(scenario.name, rulings[n++], judged, replay);
+    if (isSized(resource, replay)) record(REAL, withoutQuotas(judged, replay), judged, replay);
   },
 
   failed(logged, space, { state }) {
@@ -54,7 +67,8 @@ export const ledgers: Observer = {
     const space = state.touch(change.namespace);
     followResizes(space, change, cause?.logged.target.subresource);
     for (const ledger of Ledger.opened(state, space, change.resource)) follow(ledger, change, cause?.logged);
-    if (change.resource === 'pods' || !(change.before?.workload ?? change.after?.workload)) return;
+    if (change.resource === 'pods' || !(change.before?.workload ?? change.after?.workload) || !hasPhantoms(space))
+      return;
     for (const ledger of Ledger.opened(state, space, 'pods')) trimPhantoms(ledger, change, state);
   },
 };

@@ -9,7 +9,7 @@ import { REAL } from '../../store/results.ts';
 import { authorOfRequest } from '../findings/attribution.ts';
 import { authorName } from '../findings/conclude.ts';
 import { lineageOfRequest } from '../findings/workloads.ts';
-import type { Observer } from '../replay/observer.ts';
+import { ifHistoryIsKept, type Observer } from '../replay/observer.ts';
 import { type Space, sectionOf } from '../state/cluster-state.ts';
 import { objectOf } from '../state/entry.ts';
 import { Ledger } from './ledger.ts';
@@ -59,11 +59,13 @@ const demandOf = (space: Space) =>
 
 /** Follows what each namespace would have been charged with no quota in the way. It must come before `ledgers`. */
 export const peaks: Observer = {
+  isNeeded: ifHistoryIsKept,
+
   judged(judged, replay) {
     const { logged, space, key } = judged;
     const { resource, target } = logged;
     const { state } = replay;
-    if (!replay.keepsHistory || !SIZED.includes(resource) || !canCharge(target, resource)) return;
+    if (!SIZED.includes(resource) || !canCharge(target, resource)) return;
     const decision = withoutQuotas(judged, replay);
     if (decision.verdict !== 'allow') return;
     const demand = demandOf(space);
@@ -96,8 +98,8 @@ export const peaks: Observer = {
     }
   },
 
-  conclude(space, out, { state, keepsHistory }) {
-    if (!keepsHistory || !space.name) return;
+  conclude(space, out, { state }) {
+    if (!space.name) return;
     const demand = demandOf(space);
     const peaks = new Map<string, Peak>(
       [...demand.peaks].map(([entry, { nanos, cause }]) => [entry, { amount: `${nanos}`, cause }]),
@@ -135,9 +137,10 @@ export const peaks: Observer = {
 
 /** Draws the same demand over time. It must come after `ledgers`. */
 export const demandSeries: Observer = {
-  changed({ resource, namespace, before, after }, cause, { state, keepsHistory, logStart }) {
-    if (!keepsHistory || resource !== 'pods' || (before && after && cause?.logged.target.subresource === 'binding'))
-      return;
+  isNeeded: ifHistoryIsKept,
+
+  changed({ resource, namespace, before, after }, cause, { state, logStart }) {
+    if (resource !== 'pods' || (before && after && cause?.logged.target.subresource === 'binding')) return;
     const space = state.touch(namespace);
     sample(demandOf(space).series, Math.max(state.now, logStart), new Ledger(state, space, resource, REAL).totals);
   },

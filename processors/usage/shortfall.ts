@@ -1,3 +1,4 @@
+import type { Ruling } from '../../admission/ruling.ts';
 import type { Pod } from '../../kube/pod.ts';
 import { isFinished } from '../../kube/pod.ts';
 import { SECOND } from '../../kube/time.ts';
@@ -6,7 +7,7 @@ import { ownershipOf } from '../findings/attribution.ts';
 import { missingPods } from '../findings/missing-pods.ts';
 import { lineageOfRequest } from '../findings/workloads.ts';
 import type { Observer } from '../replay/observer.ts';
-import type { Trial } from '../replay/trial.ts';
+import { scenarioKey, type Trial } from '../replay/trial.ts';
 import type { Space } from '../state/cluster-state.ts';
 import { objectOf } from '../state/entry.ts';
 import { QUOTA_PLUGIN } from './ledgers.ts';
@@ -31,7 +32,11 @@ interface Spell {
   ended: Micros;
 }
 
-const spellsOf = (space: Space, trial: Trial) => trial.section(space, 'shortfall', () => new Map<string, Spell>());
+const SPELLS = scenarioKey('shortfall');
+const spellsOf = (space: Space, trial: Trial) => trial.section(space, SPELLS, () => new Map<string, Spell>());
+const hasSpells = (space: Space): boolean => space.sections.has(SPELLS);
+
+const isRefusedByQuota = (ruling: Ruling | undefined): boolean => ruling?.refusals[0]?.plugin === QUOTA_PLUGIN;
 
 const mostOf = ({ missing, most }: Spell): number =>
   Math.max(
@@ -52,8 +57,9 @@ export const shortfall: Observer = {
   judged({ logged, space, key, rulings }, { state, trials }) {
     const { resource, target, request, record } = logged;
     if (resource !== 'pods' || target.operation !== 'CREATE' || target.subresource || request.dryRun) return;
+    if (!hasSpells(space) && !rulings.some(isRefusedByQuota)) return;
     for (const [n, trial] of trials.entries()) {
-      const isRefused = rulings[n]?.refusals[0]?.plugin === QUOTA_PLUGIN;
+      const isRefused = isRefusedByQuota(rulings[n]);
       const spells = spellsOf(space, trial);
       if (!isRefused && spells.size === 0) continue;
       const { workload } = lineageOfRequest(logged, state);
@@ -72,7 +78,7 @@ export const shortfall: Observer = {
   },
 
   changed({ resource, namespace, name, before, after }, cause, { state, trials }) {
-    if (!before?.workload) return;
+    if (!before?.workload || !hasSpells(state.touch(namespace))) return;
     for (const trial of trials) {
       const spell = spellsOf(state.touch(namespace), trial).get(before.workload);
       if (!spell) continue;
@@ -92,7 +98,7 @@ export const shortfall: Observer = {
   },
 
   conclude(space, out, { trials }) {
-    for (const trial of trials) {
+    for (const trial of hasSpells(space) ? trials : []) {
       for (const [workload, spell] of spellsOf(space, trial)) {
         const { missing, since, ended } = spell;
         const [seconds, ongoingSince] = [Math.round(ended / SECOND), missing.size > 0 ? since : undefined];

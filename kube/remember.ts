@@ -1,0 +1,17 @@
+/** Keeps a pure function's answers. Keys may come from a log, so all are forgotten when there are `limit` of them. */
+export function remembering<Key, Value>(limit: number, compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) {
+      if (known.size >= limit) known.clear();
+      const kept = typeof key === 'string' ? (detach(key) as Key) : key;
+      value = compute(kept);
+      known.set(kept, value);
+    }
+    return value;
+  };
+}
+
+/** A copy of a text that can be kept. A slice of 13 characters or more would keep all that it was cut from alive. */
+export const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
