@@ -68,18 +68,14 @@ export class Field {
     const problem = 'must be a quantity such as 500m, 2 or 1Gi';
     const { value } = this;
     if (typeof value !== 'string' && typeof value !== 'number') this.fail(problem);
-    const quantity = this.parsed(() => parseQuantity(value), problem);
-    return quantity.nanos < 0n ? this.fail('must not be negative') : quantity;
-  }
-
-  /** Runs a parser that knows no field names, and reports its InputError as `problem` at this place. */
-  parsed<T>(parse: () => T, problem: string): T {
+    let quantity: Quantity;
     try {
-      return parse();
+      quantity = parseQuantity(value);
     } catch (error) {
       if (error instanceof InputError) this.fail(problem);
       throw error;
     }
+    return quantity.nanos < 0n ? this.fail('must not be negative') : quantity;
   }
 
   /** `problem` completes a sentence that starts with the field's path. */

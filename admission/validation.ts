@@ -12,7 +12,7 @@ import { podResizeErrors, podUpdateErrors } from './validation/pod-update.ts';
  * so this checks only what defaults and injectors are apt to get wrong: labels, pods and pod templates.
  * @throws {MissingEvidence} for a pod update whose old pod no input shows.
  */
-export function validateMutated(request: Attributes, minor = 34): Denial | undefined {
+export function validateMutated(request: Attributes, minor: number): Denial | undefined {
   if (request.operation !== 'CREATE' && request.operation !== 'UPDATE') return;
   // A status write cannot change a spec: the server puts the stored one back.
   if (request.subresource === 'status') return;

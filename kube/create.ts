@@ -32,7 +32,7 @@ const HAS_GENERATION =
  * The fix-ups between the mutating and the validating phase of a create, in place, on a server of this minor version.
  * The name, uid and creation time are the caller's to set first.
  */
-export function prepareForCreate<T extends KubeObject>(object: T, minor = Number.POSITIVE_INFINITY): T {
+export function prepareForCreate<T extends KubeObject>(object: T, minor: number): T {
   const resource = resourceOf(object);
   object.metadata ??= {};
   const metadata: { -readonly [Field in keyof ObjectMeta]: ObjectMeta[Field] } = object.metadata;

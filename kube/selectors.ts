@@ -1,6 +1,7 @@
 import type { LabelSelector, LabelSelectorRequirement } from 'kubernetes-types/meta/v1.js';
 import { InputError } from './input-error.ts';
-import { getOwn, isObject } from './json.ts';
+import { getOwn } from './json.ts';
+import { valueAt } from './paths.ts';
 import type { KubeObject } from './types.ts';
 
 type Labels = Readonly<Record<string, string>>;
@@ -71,7 +72,7 @@ export function matchesFieldSelector(text: string, object: KubeObject): boolean 
     const [, field = '', sign, wanted = ''] = /^([^!=]*)(!=|==|=)(.*)$/.exec(term) ?? [];
     if (!sign) return false;
     const { path = field, zero = '' } = SPECIAL_FIELDS.get(field) ?? {};
-    const value = path.split('.').reduce<unknown>((node, key) => (isObject(node) ? getOwn(node, key) : null), object);
+    const value = valueAt(object, path.split('.'));
     return (String(value ?? zero) === wanted.replace(/\\(.)/g, '$1')) === (sign !== '!=');
   });
 }

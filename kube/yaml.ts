@@ -1,9 +1,9 @@
 import * as yaml from 'js-yaml';
 import { InputError } from './input-error.ts';
 
-export const MAX_NESTING = 200;
+const MAX_NESTING = 200;
 /** Aliases share memory, so a few lines can stand for more values than any real file holds. */
-export const MAX_VALUES_FROM_ALIASES = 1_000_000;
+const MAX_VALUES_FROM_ALIASES = 1_000_000;
 
 /** Integers as kubectl reads them: `0644` and `0o644` are octal, and `12:30` is text. */
 const kubectlInt = yaml.defineScalarTag(yaml.intYaml11Tag.tagName, {

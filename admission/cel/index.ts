@@ -5,7 +5,7 @@
  *     const result = program.evaluate(new Activation({ object: () => deployment }));
  */
 export { CompileError } from './compile-error.ts';
-export { type CompileOptions, Environment, type EnvironmentOptions } from './environment.ts';
+export { type CompileOptions, Environment } from './environment.ts';
 export type { AccessCheck, Authorizer, Decision } from './library/authorizer.ts';
 export { MATCH_CONDITIONS_BUDGET, OUT_OF_BUDGET, POLICY_BUDGET } from './limits.ts';
 export { Activation, type Inputs } from './run/activation.ts';

@@ -8,12 +8,16 @@ import { MissingEvidence } from '../missing-evidence.ts';
 import type { Attributes, Context, Denial, Plugin } from '../plugin.ts';
 import { describeFailure } from '../webhooks/call-errors.ts';
 import { readKubeconfig } from '../webhooks/kubeconfig.ts';
+import { on } from './shared/requests.ts';
 
 const NAME = 'ImagePolicyWebhook';
 const TIMEOUT_SECONDS = 30;
 const CACHE_SIZE = 1024;
 const FAILED_OPEN = 'The image policy backend timed out or answered wrongly, and defaultAllow let those pods in.';
 const NO_BACKEND = new MissingEvidence(`${NAME} has no kubeconfig. Name one in imagePolicy.kubeConfigFile.`);
+
+const isPodWrite = on('pods', 'CREATE', 'UPDATE');
+const isDebugging = on('pods/ephemeralcontainers', 'UPDATE');
 
 type Cache = Map<string, { status: JsonObject; expires: Micros }>;
 
@@ -96,13 +100,6 @@ export const imagePolicyWebhook: Plugin = {
       return judge(status, request, context);
     }
 
-    return {
-      handles: ({ operation, group, resource, subresource }) =>
-        resource === 'pods' &&
-        group === '' &&
-        (operation === 'CREATE' || operation === 'UPDATE') &&
-        (subresource === '' || subresource === 'ephemeralcontainers'),
-      validate,
-    };
+    return { handles: (target) => isPodWrite(target) || isDebugging(target), validate };
   },
 };

@@ -1,13 +1,13 @@
 import type { CustomResourceDefinition } from 'kubernetes-types/apiextensions/v1.js';
 import type { OwnerReference } from 'kubernetes-types/meta/v1.js';
 import { BUILT_IN_RESOURCES, groupOf, resourceOf } from '../../kube/resources.ts';
+import { DEFINITIONS } from '../matching/rules.ts';
 import { ifKnown } from '../missing-evidence.ts';
 import type { Attributes, Context, Denial, Plugin } from '../plugin.ts';
 import { type AccessQuery, authorize, RBAC_RESOURCES } from '../rbac.ts';
 import { forbiddenFor, quote, refuse } from './shared/refusals.ts';
 import { changes, leavesAlone } from './shared/requests.ts';
 
-const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io';
 const OWNERS = 'metadata.ownerReferences';
 /** Subresources whose body is not the object itself, and so has no owners. */
 const OWNERLESS = new Set(['binding', 'eviction', 'scale', 'token']);

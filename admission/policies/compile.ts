@@ -1,4 +1,4 @@
-import { Environment, type Program } from '../cel/index.ts';
+import { type CompileOptions, Environment, type Program } from '../cel/index.ts';
 import type { Field } from '../field.ts';
 import { checkCriteria, checkParamRef, nonEmpty, SELECTING_FIELDS } from '../matching/check.ts';
 import { compileConditions, compileField } from '../matching/expressions.ts';
@@ -12,7 +12,7 @@ export interface Compiled {
   readonly usesAuthorizer: boolean;
 }
 
-export type Compile = (field: Field, options: Parameters<Environment['compile']>[1]) => Program;
+export type Compile = (field: Field, options: CompileOptions) => Program;
 
 /**
  * Compiles a policy's conditions and variables, then the rest of it through `compileOwn`.
@@ -32,7 +32,7 @@ export function compilePolicy<T>(spec: Field, patchTypes: boolean, compileOwn: (
     programs.push(program);
     return program;
   });
-  const usesAuthorizer = programs.some(({ reads }) => [...reads].some((name) => name.startsWith('authorizer')));
+  const usesAuthorizer = programs.some(({ reads }) => reads.has('authorizer'));
   return { ...own, conditions, usesAuthorizer };
 }
 

@@ -1,8 +1,7 @@
-import type { SeccompProfile } from 'kubernetes-types/core/v1.js';
 import type { Container, PodSpec } from '../../kube/pod.ts';
 import { duplicate, type FieldError, invalid, notFound, required } from './field-error.ts';
 import { podLevelErrors, requirementErrors } from './resources.ts';
-import { securityContextErrors } from './security-context.ts';
+import { seccompErrors, securityContextErrors } from './security-context.ts';
 
 /** The errors of a pod's spec at `path`, in the order that the server finds them. */
 export function podSpecErrors(spec: PodSpec, path: string): FieldError[] {
@@ -44,15 +43,3 @@ function containerErrors(container: Container, volumes: ReadonlySet<string>, pat
     ...securityContextErrors(container.securityContext, `${path}.securityContext`),
   ];
 }
-
-function seccompErrors(profile: SeccompProfile | undefined, path: string): FieldError[] {
-  const at = `${path}.seccompProfile.localhostProfile`;
-  const hasFile = typeof profile?.localhostProfile === 'string';
-  if (profile?.type === 'Localhost') return hasFile ? [] : [required(at, 'must be set when seccomp type is Localhost')];
-  return hasFile ? [invalid(at, profileAsGo(profile), 'can only be set when seccomp type is Localhost')] : [];
-}
-
-const profileAsGo = (profile?: SeccompProfile) => ({
-  Type: profile?.type,
-  LocalhostProfile: profile?.localhostProfile,
-});

@@ -1,5 +1,5 @@
-import type { SecurityContext } from 'kubernetes-types/core/v1.js';
-import { type FieldError, invalid } from './field-error.ts';
+import type { SeccompProfile, SecurityContext } from 'kubernetes-types/core/v1.js';
+import { type FieldError, invalid, required } from './field-error.ts';
 
 /** Forbidding privilege escalation contradicts the settings that grant it. */
 export function securityContextErrors(context: SecurityContext | undefined, path: string): FieldError[] {
@@ -13,11 +13,20 @@ export function securityContextErrors(context: SecurityContext | undefined, path
     .map((other) => invalid(path, asGo(context), `cannot set \`allowPrivilegeEscalation\` to false and ${other}`));
 }
 
+export function seccompErrors(profile: SeccompProfile | undefined, path: string): FieldError[] {
+  const at = `${path}.seccompProfile.localhostProfile`;
+  const hasFile = typeof profile?.localhostProfile === 'string';
+  if (profile?.type === 'Localhost') return hasFile ? [] : [required(at, 'must be set when seccomp type is Localhost')];
+  return hasFile ? [invalid(at, profileAsGo(profile), 'can only be set when seccomp type is Localhost')] : [];
+}
+
+function profileAsGo(profile: { type: string; localhostProfile?: string } | undefined) {
+  return profile ? { Type: profile.type, LocalhostProfile: profile.localhostProfile ?? null } : null;
+}
+
 /** The server prints its internal struct, which has every field and no JSON names. */
 function asGo(context: SecurityContext) {
   const { capabilities, seLinuxOptions: seLinux, windowsOptions: windows } = context;
-  const profile = (given?: { type: string; localhostProfile?: string }) =>
-    given ? { Type: given.type, LocalhostProfile: given.localhostProfile ?? null } : null;
   return {
     Capabilities: capabilities ? { Add: capabilities.add ?? null, Drop: capabilities.drop ?? null } : null,
     Privileged: context.privileged ?? null,
@@ -38,7 +47,7 @@ function asGo(context: SecurityContext) {
     ReadOnlyRootFilesystem: context.readOnlyRootFilesystem ?? null,
     AllowPrivilegeEscalation: context.allowPrivilegeEscalation,
     ProcMount: context.procMount ?? null,
-    SeccompProfile: profile(context.seccompProfile),
-    AppArmorProfile: profile(context.appArmorProfile),
+    SeccompProfile: profileAsGo(context.seccompProfile),
+    AppArmorProfile: profileAsGo(context.appArmorProfile),
   };
 }

@@ -1,15 +1,7 @@
-import { getOwn, isObject } from '../../kube/json.ts';
+import { isObject } from '../../kube/json.ts';
 import { applyJsonPatch } from '../../kube/patch/index.ts';
+import { keysOfPointer, valueAt } from '../../kube/paths.ts';
 import type { Json, JsonObject } from '../../kube/types.ts';
-
-function valueAt(root: unknown, path: string): Json | undefined {
-  let node = root as Json | undefined;
-  for (const step of path.split('/').slice(1)) {
-    const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
-    node = isObject(node) ? getOwn(node, key) : Array.isArray(node) ? node[Number(key)] : undefined;
-  }
-  return node;
-}
 
 const identityOf = (item: Json) => (isObject(item) ? (item.mountPath ?? item.name ?? JSON.stringify(item)) : item);
 
@@ -35,9 +27,9 @@ export function applyAdapted<T>(object: T, patch: readonly JsonObject[]): T {
     if (op !== 'add' || typeof path !== 'string') return applyJsonPatch(current, [operation]);
     const parentPath = path.slice(0, path.lastIndexOf('/'));
     const key = path.slice(parentPath.length + 1);
-    const parent = valueAt(current, parentPath);
+    const parent = valueAt(current, keysOfPointer(parentPath));
     if (isObject(parent)) {
-      const whole = COLLECTION.test(path) ? union(valueAt(current, path), value) : value;
+      const whole = COLLECTION.test(path) ? union(valueAt(current, keysOfPointer(path)), value) : value;
       return applyJsonPatch(current, [{ op, path, value: whole }]);
     }
     const isItem = /^(?:-|\d+)$/.test(key);

@@ -11,6 +11,7 @@ import { memoized } from '../matching/memoized.ts';
 import { View } from '../matching/view.ts';
 import { MissingEvidence } from '../missing-evidence.ts';
 import type { Attributes, Context, Denial } from '../plugin.ts';
+import { refuseByName } from '../plugins/shared/refusals.ts';
 import { describeFailure } from './call-errors.ts';
 import { conditionsOf } from './check.ts';
 import type { Hook, Webhook } from './hooks.ts';
@@ -22,8 +23,6 @@ const FAILED_OPEN =
   'A webhook with failurePolicy: Ignore timed out or answered wrongly, and those requests count as allowed.';
 
 const compiledConditions = memoized((webhook: Webhook) => unlessUnsupported(() => conditionsOf(new Field(webhook))));
-
-export const conditionsFor = (hook: Hook) => compiledConditions(hook.webhook);
 
 export function internalError(webhook: string, cause: string): Denial {
   const reasons = [{ summary: `webhook ${webhook} failed`, detail: cause, rule: webhook }];
@@ -89,15 +88,14 @@ function matchAndCall(hook: Hook, request: Attributes, context: Context, isMutat
   const form = match(hook.matcher, request, context.cluster);
   if (!form) return undefined;
   const view = new View(request, context.cluster, form);
-  const conditions = conditionsFor(hook);
+  const conditions = compiledConditions(hook.webhook);
   if (conditions instanceof MissingEvidence) throw conditions;
   const meets = meetsConditions(conditions, inputsOf(view));
   if (meets === true) return call(hook, view, context, isMutating);
   const { name, failurePolicy } = hook.webhook;
   if (meets === false || failurePolicy === 'Ignore') return undefined;
-  const subject = request.name ? `${resourceId(request)} ${JSON.stringify(request.name)}` : resourceId(request);
   const reasons = [{ summary: `webhook ${name}: a match condition failed`, detail: meets.error, rule: name }];
-  return { denial: { code: 403, message: `${subject} is forbidden: ${meets.error}`, reasons } };
+  return { denial: { ...refuseByName(request, meets.error), reasons } };
 }
 
 /**

@@ -1,4 +1,5 @@
 import { clone, getOwn, isEqual, isObject, setOwn } from '../json.ts';
+import { INDEX, keysOfPointer, valueAt } from '../paths.ts';
 import type { Json, JsonObject } from '../types.ts';
 import { PatchError } from './patch-error.ts';
 
@@ -78,17 +79,11 @@ interface Slot {
 }
 
 function find(root: Json, path: string, context: string): Slot | undefined {
-  const [, ...keys] = path.split('/').map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const keys = keysOfPointer(path);
   const key = keys.pop();
-  let parent: Json | undefined = root;
-  for (const step of keys) {
-    if (Array.isArray(parent)) parent = INDEX.test(step) ? parent.at(Number(step)) : undefined;
-    else parent = isObject(parent) ? getOwn(parent, step) : undefined;
-  }
+  const parent = valueAt(root, keys);
   return key !== undefined && typeof parent === 'object' && parent ? { parent, key, context } : undefined;
 }
-
-const INDEX = /^[+-]?\d+$/;
 
 function indexIn(length: number, { key, context }: Slot): number {
   if (!INDEX.test(key)) throw new PatchError(`${context}: strconv.Atoi: parsing "${key}": invalid syntax`);

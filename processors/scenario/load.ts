@@ -61,9 +61,7 @@ function assemble(documents: Manifest[], name: string, origin: string, mayReadFi
 
   const assumptions: string[] = [];
   const manifests = [...objects, ...missingBindings(objects, assumptions)].map((object) => placed(object, assumptions));
-  const bringsMutatingPolicy = objects.some(({ kind }) => kind === 'MutatingAdmissionPolicy');
-  const featureGates: Record<string, boolean> = bringsMutatingPolicy ? { MutatingAdmissionPolicy: true } : {};
-  return { ...scenario, flags: { ...scenario.flags, configuration, featureGates }, manifests, assumptions };
+  return { ...scenario, flags: { ...scenario.flags, configuration }, manifests, assumptions };
 }
 
 /** The manifest as the server would store it. */

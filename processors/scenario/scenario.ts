@@ -35,7 +35,7 @@ export function emptyScenario(name: string, source = ''): Scenario {
 
 /** Whether it does nothing but set Pod Security labels. */
 export function setsOnlyLevels({ verifies, flags, remove, manifests }: Scenario): boolean {
-  const changes = [flags.enable, flags.disable, Object.keys(flags.configuration), Object.keys(flags.featureGates)];
+  const changes = [flags.enable, flags.disable, Object.keys(flags.configuration)];
   return !verifies && [...changes, remove, manifests].every((list) => list.length === 0);
 }
 

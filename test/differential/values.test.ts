@@ -154,7 +154,7 @@ describe.skipIf(!has(...API_SERVER))('against the real server', () => {
     'invalid $kind %#',
     async (object) => {
       const { code, message } = await server.request(create(object, { dryRun: true }));
-      expect(validateMutated(fakeRequest({ object: applyDefaults(object) }))).toMatchObject({ code, message });
+      expect(validateMutated(fakeRequest({ object: applyDefaults(object) }), 34)).toMatchObject({ code, message });
     },
   );
 
@@ -179,7 +179,7 @@ describe.skipIf(!has(...API_SERVER))('against the real server', () => {
     const object = { ...old, spec: { ...old.spec, ...change } };
     const { code, message } = await server.request(replace(object, { dryRun: true }));
     expect(code).toBe(expected);
-    const denial = validateMutated(fakeRequest({ object: applyDefaults(structuredClone(object)), old }));
+    const denial = validateMutated(fakeRequest({ object: applyDefaults(structuredClone(object)), old }), 34);
     // After the first line, the server prints a diff of its internal structs.
     expect(denial?.message.split('\n')[0]).toBe(message?.split('\n')[0]);
   });
@@ -201,6 +201,6 @@ describe.skipIf(!has(...API_SERVER))('against the real server', () => {
     object.spec.initContainers[0].resources.limits = initLimits;
     const { code, message } = await server.request(replace(object, { subresource: 'resize', dryRun: true }));
     expect(code).toBe(expected);
-    expect(validateMutated(fakeRequest({ object, old, subresource: 'resize' }))?.message).toBe(message);
+    expect(validateMutated(fakeRequest({ object, old, subresource: 'resize' }), 34)?.message).toBe(message);
   });
 });

@@ -1,9 +1,9 @@
+import { validateName } from '../../../kube/names.ts';
 import type { UserInfo } from '../../../kube/types.ts';
 import type { AccessQuery } from '../../rbac.ts';
 import { BOOL, opaque, STRING, type Type } from '../check/types.ts';
 import { orUnknown } from '../run/activation.ts';
 import { CelError, LibraryValue, type Result, type Value } from '../values/value.ts';
-import { validateName } from './names.ts';
 import { type Library, method, scanCost } from './overload.ts';
 import { trim } from './strings.ts';
 

@@ -1,8 +1,8 @@
+import { type NameKind, validateName, validateQualifiedName } from '../../../kube/names.ts';
 import { listOf, opaque, optionalOf, STRING } from '../check/types.ts';
 import { Optional } from '../values/optional.ts';
 import { Timestamp } from '../values/time.ts';
 import { LibraryValue } from '../values/value.ts';
-import { type NameKind, validateName, validateQualifiedName } from './names.ts';
 import { func, type Library, method, regexCost } from './overload.ts';
 import { requestUrlFault } from './url.ts';
 
@@ -46,6 +46,10 @@ function unless(isValid: (text: string) => boolean, complaint: string): Validate
   return (text) => (isValid(text) ? [] : [complaint]);
 }
 
+function isUuid(text: string): boolean {
+  return UUID.test(text);
+}
+
 function isDate(text: string): boolean {
   return Timestamp.parse(`${text}T00:00:00Z`) !== undefined;
 }
@@ -69,13 +73,7 @@ const FORMATS = new Map([
   ['qualifiedName', new NamedFormat(60, validateQualifiedName)],
   ['labelValue', new NamedFormat(40, name('labelValue'))],
   ['uri', new NamedFormat(1103, (text) => [requestUrlFault(text) ?? []].flat())],
-  [
-    'uuid',
-    new NamedFormat(
-      70,
-      unless((text) => UUID.test(text), 'does not match the UUID format'),
-    ),
-  ],
+  ['uuid', new NamedFormat(70, unless(isUuid, 'does not match the UUID format'))],
   ['byte', new NamedFormat(84, unless(isBase64, 'invalid base64'))],
   ['date', new NamedFormat(71, unless(isDate, 'invalid date'))],
   ['datetime', new NamedFormat(71, unless(isDateTime, 'invalid datetime'))],

@@ -25,7 +25,7 @@ export class Uint extends Box {
 }
 
 /** A double that a bare number would pass off as an int, such as 2.0. */
-export class WholeDouble extends Box {
+class WholeDouble extends Box {
   readonly value: number;
 
   constructor(value: number) {

@@ -1,5 +1,6 @@
 import type { LimitRange, LimitRangeItem } from 'kubernetes-types/core/v1.js';
 import { parseQuantity, type Quantity } from '../../../kube/quantity.ts';
+import { memoized } from '../../matching/memoized.ts';
 
 const BOUND_KINDS = ['min', 'max', 'maxLimitRequestRatio'] as const;
 
@@ -22,16 +23,7 @@ export interface Range {
   readonly defaults: { readonly requests: Defaults; readonly limits: Defaults };
 }
 
-const parsed = new WeakMap<readonly LimitRange[], readonly Range[]>();
-
-export function rangesOf(list: readonly LimitRange[]): readonly Range[] {
-  let ranges = parsed.get(list);
-  if (!ranges) {
-    ranges = list.map(parseRange);
-    parsed.set(list, ranges);
-  }
-  return ranges;
-}
+export const rangesOf = memoized((list: readonly LimitRange[]): readonly Range[] => list.map(parseRange));
 
 function parseRange({ metadata, spec }: LimitRange): Range {
   const items = spec?.limits ?? [];

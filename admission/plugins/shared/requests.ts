@@ -1,4 +1,5 @@
 import { getOwn, isEmpty, isEqual, isObject } from '../../../kube/json.ts';
+import { valueAt } from '../../../kube/paths.ts';
 import type { Operation, ResourceId, Target } from '../../../kube/types.ts';
 import type { Attributes } from '../../plugin.ts';
 
@@ -34,17 +35,11 @@ function mentions(node: unknown, [key, ...rest]: string[]): boolean {
   return Object.keys(node).some((name) => name.endsWith(`/${key}`)) || mentions(getOwn(node, key), rest);
 }
 
-/** The value at a dotted path. */
-export function valueAt(object: unknown, path: string): unknown {
-  return path.split('.').reduce((node, key) => (isObject(node) ? getOwn(node, key) : undefined), object);
-}
-
-/** Equal as the server sees it, to which an empty list or map is the same as none. */
-export function isSame(a: unknown, b: unknown): boolean {
-  return isEqual(a, b) || (isEmpty(a) && isEmpty(b));
-}
-
 /** Whether an UPDATE changes the value at a dotted path. The objects are read only if the patch does not settle it. */
 export function changes(request: Attributes, path: string): boolean {
-  return !leavesAlone(request, path) && !isSame(valueAt(request.object(), path), valueAt(request.oldObject(), path));
+  if (leavesAlone(request, path)) return false;
+  const keys = path.split('.');
+  const [value, old] = [valueAt(request.object(), keys), valueAt(request.oldObject(), keys)];
+  // To the server, an empty list or map is the same as none.
+  return !isEqual(value, old) && !(isEmpty(value) && isEmpty(old));
 }

@@ -6,16 +6,14 @@ const ALPHANUMERIC_ENDS = 'must start and end with an alphanumeric character';
 
 interface Rule {
   readonly maxLength: number;
-  readonly tooLong: string;
   readonly pattern: RegExp;
   readonly message: string;
 }
 
-function rule(maxLength: number, unit: string, pattern: string, explanation: string, examples: string[]): Rule {
+function rule(maxLength: number, pattern: string, explanation: string, examples: string[]): Rule {
   const shown = examples.map((example) => `'${example}', `).join(' or ');
   return {
     maxLength,
-    tooLong: `must be no more than ${maxLength} ${unit}`,
     pattern: new RegExp(`^${pattern}$`),
     message: `${explanation} (e.g. ${shown}regex used for validation is '${pattern}')`,
   };
@@ -24,47 +22,41 @@ function rule(maxLength: number, unit: string, pattern: string, explanation: str
 const RULES = {
   dns1123Label: rule(
     63,
-    'characters',
     LABEL,
     `a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', and ${ALPHANUMERIC_ENDS}`,
     ['my-name', '123-abc'],
   ),
   dns1123Subdomain: rule(
     253,
-    'characters',
     `${LABEL}(\\.${LABEL})*`,
     `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and ${ALPHANUMERIC_ENDS}`,
     ['example.com'],
   ),
   dns1035Label: rule(
     63,
-    'characters',
     '[a-z]([-a-z0-9]*[a-z0-9])?',
     "a DNS-1035 label must consist of lower case alphanumeric characters or '-', start with an alphabetic character, and end with an alphanumeric character",
     ['my-name', 'abc-123'],
   ),
   labelValue: rule(
     63,
-    'characters',
     `(${QUALIFIED})?`,
     `a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', and ${ALPHANUMERIC_ENDS}`,
     ['MyValue', 'my_value', '12345'],
   ),
-  namePart: rule(
-    63,
-    'characters',
-    QUALIFIED,
-    `must consist of alphanumeric characters, '-', '_' or '.', and ${ALPHANUMERIC_ENDS}`,
-    ['MyName', 'my.name', '123-abc'],
-  ),
+  namePart: rule(63, QUALIFIED, `must consist of alphanumeric characters, '-', '_' or '.', and ${ALPHANUMERIC_ENDS}`, [
+    'MyName',
+    'my.name',
+    '123-abc',
+  ]),
 };
 
 export type NameKind = keyof typeof RULES;
 
 /** The complaints about a name; none when it is valid. */
 export function validateName(kind: NameKind, name: string): string[] {
-  const { maxLength, tooLong, pattern, message } = RULES[kind];
-  const complaints = Buffer.byteLength(name) > maxLength ? [tooLong] : [];
+  const { maxLength, pattern, message } = RULES[kind];
+  const complaints = Buffer.byteLength(name) > maxLength ? [`must be no more than ${maxLength} characters`] : [];
   if (pattern.test(name)) return complaints;
   const hasOnlyDots = kind === 'dns1123Label' && RULES.dns1123Subdomain.pattern.test(name);
   return [...complaints, hasOnlyDots ? 'must not contain dots' : message];
