@@ -74,3 +74,6 @@ export function validateQualifiedName(text: string): string[] {
   const ofName = [...(name ? [] : ['must be non-empty']), ...validateName('namePart', name)];
   return [...ofPrefix.map((text) => `prefix part ${text}`), ...ofName.map((text) => `name part ${text}`)];
 }
+
+/** The order in which the server lists objects. */
+export const compareNames = (a: string, b: string): number => (a < b ? -1 : Number(a > b));

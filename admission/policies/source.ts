@@ -1,6 +1,6 @@
+import { compareNames } from '../../kube/names.ts';
 import { resourceOf } from '../../kube/resources.ts';
 import type { ResourceId, Target } from '../../kube/types.ts';
-import { compareText } from '../cel/values/equality.ts';
 import { Field } from '../field.ts';
 import { isExemptFromPolicies } from '../matching/exempt.ts';
 import { unlessUnsupported } from '../matching/expressions.ts';
@@ -89,7 +89,7 @@ export class PolicySource<T extends Compiled> {
             compiled: policy ? this.#compiled(policy) : POLICY_UNSEEN,
           };
         });
-        return bound.sort((a, b) => compareText(a.policyName, b.policyName));
+        return bound.sort((a, b) => compareNames(a.policyName, b.policyName));
       }),
     ),
   );

@@ -1,5 +1,5 @@
+import { compareNames } from '../../kube/names.ts';
 import { applyJsonPatch, PatchError } from '../../kube/patch/index.ts';
-import { compareText } from '../cel/values/equality.ts';
 import { adopt, faultsAdded, Undecodable } from '../matching/adopt.ts';
 import { isDisplaced } from '../matching/evidence.ts';
 import { Reinvocation } from '../matching/reinvocation.ts';
@@ -82,7 +82,7 @@ export function mutate(request: Attributes, context: Context): Denial | undefine
   const patches = calls.filter((call) => call.mutated && stillHappens(call, changes, context));
   if (patches.length === 0 && changes.added.length === 0) return undefined;
   const steps = [...patches.filter(({ round }) => round === Number(context.isReinvocation)), ...changes.added];
-  steps.sort((a, b) => compareText(configurationOf(a), configurationOf(b)));
+  steps.sort((a, b) => compareNames(configurationOf(a), configurationOf(b)));
   if (patches.length > 0) context.reinvoke();
 
   const state = Reinvocation.resume(request, context);

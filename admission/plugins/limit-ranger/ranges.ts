@@ -1,4 +1,5 @@
 import type { LimitRange, LimitRangeItem } from 'kubernetes-types/core/v1.js';
+import { compareNames } from '../../../kube/names.ts';
 import { parseQuantity, type Quantity } from '../../../kube/quantity.ts';
 import { memoized } from '../../matching/memoized.ts';
 
@@ -28,7 +29,7 @@ export const rangesOf = memoized((list: readonly LimitRange[]): readonly Range[]
 function parseRange({ metadata, spec }: LimitRange): Range {
   const items = spec?.limits ?? [];
   const forContainers = items.find(({ type }) => type === 'Container');
-  const sorted = (list = {}): Defaults => Object.entries<string>(list).sort(([a], [b]) => (a < b ? -1 : 1));
+  const sorted = (list = {}): Defaults => Object.entries<string>(list).sort(([a], [b]) => compareNames(a, b));
   return {
     name: metadata?.name ?? '',
     items: items.map((item) => ({ type: item.type, bounds: boundsOf(item) })).filter(({ bounds }) => bounds.length),

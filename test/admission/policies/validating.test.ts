@@ -25,6 +25,19 @@ function judge(request, { real = [shop], proposed = [], unseen, ...overrides }) 
 }
 const kindOf = ({ verdict }) => (verdict.message ? 'deny' : verdict);
 
+it('goes on judging after an expression has handled too much data', () => {
+  const doubling = `[dyn([1])]${'.map(x, dyn(x + x))'.repeat(40)}.size() > 0`;
+  const request = fakeRequest({ object: pod() });
+  expect(judge(request, { proposed: requiring('a', doubling) }).reason).toMatch(/too large/);
+  const { handles } = plugin.create({ minor: 34, featureGates: {} });
+  const unseen = ['a', 'b'].map((name) => validating(name)[1]);
+  const cluster = fakeCluster([shop], {
+    proposed: unseen,
+    unseen: ['validatingadmissionpolicies.admissionregistration.k8s.io'],
+  });
+  expect(handles(request.target, cluster, 'shop')).toBe(true);
+});
+
 describe('a denial', () => {
   it('has the first message, and a reason with the policy and expression of every failure', () => {
     const validations = [{ expression: 'false', message: 'static', messageExpression: "'for ' + request.name" }];
