@@ -13,10 +13,11 @@ export class Reinvocation {
     this.#context = context;
   }
 
-  /** The state of this plugin for this request, at the start of a pass. */
-  static resume(request: Attributes, context: Context): Reinvocation {
-    const state = (context.scratch.get('reinvocation') as Reinvocation | undefined) ?? new Reinvocation(context);
-    context.scratch.set('reinvocation', state);
+  /** The state for this request at the start of a pass. Policies and webhooks each keep their own, as on the server. */
+  static resume(owner: 'policies' | 'webhooks', request: Attributes, context: Context): Reinvocation {
+    const key = `reinvocation of ${owner}`;
+    const state = (context.scratch.get(key) as Reinvocation | undefined) ?? new Reinvocation(context);
+    context.scratch.set(key, state);
     if (state.#output && !isEqual(state.#output, request.object())) state.changed();
     return state;
   }

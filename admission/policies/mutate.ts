@@ -42,7 +42,7 @@ class Pass {
       // Which policies match is settled before the first of them changes the object.
       const invocations = rules.flatMap((rule) => this.#match(rule));
       if (invocations.length === 0) return this.#denial;
-      const state = Reinvocation.resume(request, context);
+      const state = Reinvocation.resume('policies', request, context);
       for (const invocation of invocations) this.#invoke(invocation, state);
       // The server takes any applied mutation for a change here, even one that changed nothing.
       if (this.#hasApplied) state.changed();

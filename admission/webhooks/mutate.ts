@@ -85,7 +85,7 @@ export function mutate(request: Attributes, context: Context): Denial | undefine
   steps.sort((a, b) => compareNames(configurationOf(a), configurationOf(b)));
   if (patches.length > 0) context.reinvoke();
 
-  const state = Reinvocation.resume(request, context);
+  const state = Reinvocation.resume('webhooks', request, context);
   for (const step of steps) {
     if ('round' in step) {
       if (replay(step, request, context)) state.changed();

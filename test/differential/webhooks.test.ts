@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { create, patch, remove } from '../support/api-client.ts';
 import { API_SERVER } from '../support/api-server.ts';
 import { differential, namespace } from '../support/differential.ts';
-import { inNamespace, podIn, rule, webhook, witness } from '../support/extensions.ts';
+import { inNamespace, mutating, podIn, rule, webhook, witness } from '../support/extensions.ts';
 import { has } from '../support/needs.ts';
 import { reviewing, startWebhookServer } from '../support/webhook-server.ts';
 
@@ -16,6 +16,7 @@ const addContainer = (name) => () => ({
 const DECISIONS = {
   count: (request) => setLabel(request, 'containers', String(request.object.spec.containers.length)),
   proxy: addContainer('proxy'),
+  tally: (request) => setLabel(request, 'passes', `${request.object.metadata.labels?.passes ?? ''}x`),
   logger: addContainer('logger'),
   // As injectors do, it starts the list or adds to it.
   env: ({ object }) => {
@@ -124,6 +125,39 @@ describe.skipIf(!has(...API_SERVER, 'openssl'))('webhooks against a real API ser
     expect(replayed).toEqual(real);
     expect(real[0].warnings[0]).toMatch(/containers=1$/);
     expect(real[2].warnings[0]).toMatch(/containers=2$/);
+  });
+
+  it('calls a webhook again only if a policy has changed the object since', { timeout: 240_000 }, async () => {
+    const labelling = (ns, value) =>
+      mutating(
+        ns,
+        [`Object{metadata: Object.metadata{labels: {'tier': ${value}}}}`],
+        { reinvocationPolicy: 'IfNeeded' },
+        { matchResources: inNamespace(ns) },
+      );
+    const names = ['steady', 'growing'];
+    const hooks = names.map((ns) => hook('Mutating', ns, 0, 'tally', { reinvocationPolicy: 'IfNeeded' }));
+    const policies = [
+      ...labelling('steady', "'web'"),
+      ...labelling('growing', "object.metadata.?labels.?tier.orValue('') + 'x'"),
+    ];
+    const probe = create(podIn('growing', 'probe'), { dryRun: true });
+    const { real, replayed } = await differential({
+      server: {
+        featureGates: { MutatingAdmissionPolicy: true },
+        flags: ['--runtime-config=admissionregistration.k8s.io/v1beta1=true'],
+      },
+      setup: [...names.flatMap((ns) => namespace(ns)), ...witness()],
+      change: { manifests: [...hooks, ...policies] },
+      changeReady: async (second) => (await second.request(probe)).body.metadata?.labels?.tier,
+      args: mapped(hooks),
+      requests: names.map((ns) => create(podIn(ns, 'web'))),
+    });
+    expect(real.map(({ warnings }) => warnings[0].split(': ').at(-1))).toEqual([
+      'tier=web,passes=x',
+      'tier=xx,passes=xx',
+    ]);
+    expect(replayed).toEqual(real);
   });
 
   it("agrees on the cluster's own webhooks: kept, removed, replaced and deselected", { timeout: 240_000 }, async () => {
