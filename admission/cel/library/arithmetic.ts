@@ -1,5 +1,6 @@
 import { A, BYTES, DOUBLE, DURATION, INT, listOf, STRING, TIMESTAMP, type Type, UINT } from '../check/types.ts';
 import { spend, spendOnText } from '../limits.ts';
+import { built } from '../values/go-types.ts';
 import { fromDouble, isDouble, toDouble, toInt, toUint, Uint } from '../values/numbers.ts';
 import { Duration, Timestamp } from '../values/time.ts';
 import { Bytes, CelError, isInt, isList, NO_OVERLOAD, type Result, type Value } from '../values/value.ts';
@@ -71,8 +72,9 @@ export function add(left: Value, right: Value): Result {
   if (typeof left === 'string') return typeof right === 'string' ? left + right : NO_OVERLOAD;
   if (isList(left)) {
     if (!isList(right)) return NO_OVERLOAD;
+    if (left.length === 0 || right.length === 0) return left.length === 0 ? right : left;
     spend(left.length + right.length);
-    return left.concat(right);
+    return built(left.concat(right), '*types.concatList');
   }
   if (left instanceof Bytes) {
     if (!(right instanceof Bytes)) return NO_OVERLOAD;

@@ -1,6 +1,7 @@
 import { A, BOOL, DOUBLE, DURATION, DYN, INT, listOf, ORDERED_TYPES, type Type, UINT } from '../check/types.ts';
 import { spend } from '../limits.ts';
 import { compare, equals, includes, isOrdered } from '../values/equality.ts';
+import { built } from '../values/go-types.ts';
 import { entriesOf, isMap } from '../values/maps.ts';
 import { toDouble, Uint } from '../values/numbers.ts';
 import { Duration } from '../values/time.ts';
@@ -75,20 +76,20 @@ export function sortByKeys(list: List, keys: List): Result {
   const type = typeNameOf(first);
   if (keys.some((key) => typeNameOf(key) !== type)) return new CelError('list elements must have the same type');
   spend(keys.length * Math.ceil(Math.log2(keys.length)));
-  return keys
+  const sorted = keys
     .map((key, index) => ({ key, item: list[index] ?? null }))
-    .sort((a, b) => (isAfter(b.key, a.key) ? -1 : Number(isAfter(a.key, b.key))))
-    .map(({ item }) => item);
+    .sort((a, b) => (isAfter(b.key, a.key) ? -1 : Number(isAfter(a.key, b.key))));
+  return built(sorted.map(({ item }) => item));
 }
 
 function slice(list: List, start: Int, end: Int): Result {
   const refusal = (why: string) => new CelError(`cannot slice(${start}, ${end}), ${why}`);
   if (start < 0 || end < 0) return refusal('negative indexes not supported');
   if (start > end) return refusal('start index must be less than or equal to end index');
-  return end > list.length ? refusal(`list is length ${list.length}`) : list.slice(Number(start), Number(end));
+  return end > list.length ? refusal(`list is length ${list.length}`) : built(list.slice(Number(start), Number(end)));
 }
 
-function flatten(list: List, depth: number, flat: Value[] = []): List {
+function flatten(list: List, depth: number, flat: Value[] = built([])): List {
   spend(2 * list.length);
   for (const item of list) {
     if (depth > 0 && isList(item)) flatten(item, depth - 1, flat);
@@ -98,7 +99,7 @@ function flatten(list: List, depth: number, flat: Value[] = []): List {
 }
 
 function distinct(list: List): List {
-  const seen: Value[] = [];
+  const seen: Value[] = built([]);
   for (const item of list) if (!includes(seen, item)) seen.push(item);
   return seen;
 }
@@ -150,7 +151,7 @@ export const lists: Library = [
     (list, depth) => (depth < 0 ? new CelError('level must be non-negative') : flatten(list, Number(depth))),
     { cost: (list, depth) => buildCost(list.length * Number(depth)) },
   ),
-  method('reverse', [LIST], LIST, (list) => list.toReversed(), { cost: (list) => buildCost(list.length) }),
+  method('reverse', [LIST], LIST, (list) => built(list.toReversed()), { cost: (list) => buildCost(list.length) }),
   method('distinct', [LIST], LIST, distinct, { cost: sortCost }),
   func('lists.range', [INT], listOf(INT), (end) => Array.from({ length: Number(end) }, (_, index) => index), {
     cost: (end) => buildCost(Number(end)),

@@ -1,5 +1,6 @@
 import { A, BOOL, listOf, optionalOf } from '../check/types.ts';
 import { spend } from '../limits.ts';
+import { built } from '../values/go-types.ts';
 import { amountOf } from '../values/numbers.ts';
 import { Optional } from '../values/optional.ts';
 import { Struct } from '../values/struct.ts';
@@ -22,7 +23,7 @@ function isZero(value: Value): boolean {
 
 function unwrap(list: List): Result {
   spend(list.length);
-  const values: Value[] = [];
+  const values: Value[] = built([]);
   for (const item of list) {
     if (!(item instanceof Optional)) return new CelError(`value ${show(item)} is not optional`);
     if (item.value !== undefined) values.push(item.value);

@@ -1,7 +1,7 @@
 import type { HasType } from '../check/types.ts';
 import { spend } from '../limits.ts';
 import type { ListLiteral, MapLiteral } from '../syntax/tree.ts';
-import { goJsonTypeName } from '../values/go-types.ts';
+import { built, goJsonTypeName } from '../values/go-types.ts';
 import { BuiltMap } from '../values/maps.ts';
 import { Optional } from '../values/optional.ts';
 import { Struct } from '../values/struct.ts';
@@ -19,7 +19,7 @@ export function compileList(node: ListLiteral<HasType>, scope: Scope): Evaluator
   return (activation) => {
     activation.cost += LIST_COST;
     spend(items.length);
-    const list: Value[] = [];
+    const list: Value[] = built([]);
     for (const { evaluate, isOptional } of items) {
       const value = evaluate(activation);
       if (value instanceof CelError) return value;

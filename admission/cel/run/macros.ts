@@ -3,7 +3,7 @@ import type { HasType } from '../check/types.ts';
 import { sortByKeys, sortCost } from '../library/lists.ts';
 import { spend } from '../limits.ts';
 import type { Macro } from '../syntax/tree.ts';
-import { goTypeName } from '../values/go-types.ts';
+import { built, goTypeName } from '../values/go-types.ts';
 import { BuiltMap, entriesOf, entryOf, isMap, keysOf } from '../values/maps.ts';
 import { Optional } from '../values/optional.ts';
 import { show } from '../values/text.ts';
@@ -133,7 +133,7 @@ function collector<T extends Value>(loop: Loop, stepCost: number, create: () => 
 }
 
 function newList(): Value[] {
-  return [];
+  return built([]);
 }
 
 function append(list: Value[], value: Value): undefined {

@@ -1,5 +1,6 @@
 // Text as Go counts and prints it, which the server's results and messages follow.
 import { spend, spendOnText } from '../limits.ts';
+import { isBuilt } from './go-types.ts';
 import { entriesOf, isMap } from './maps.ts';
 import { fromDouble, isDouble } from './numbers.ts';
 import { Optional } from './optional.ts';
@@ -52,11 +53,11 @@ export function show(value: Value): string {
   spend(1);
   if (value === null) return '0';
   if (isDouble(value)) return formatDouble(fromDouble(value));
-  if (isList(value)) return `[${value.map(showInner).join(', ')}]`;
-  if (isMap(value))
-    return `{${entriesOf(value)
-      .map((entry) => entry.map(showInner).join(': '))
-      .join(', ')}}`;
+  if (isList(value)) return `[${value.map(isBuilt(value) ? show : showInner).join(', ')}]`;
+  if (isMap(value)) {
+    const pairs = entriesOf(value).map((entry) => entry.map(isJsonMap(value) ? showInner : show).join(': '));
+    return `{${pairs.join(', ')}}`;
+  }
   if (value instanceof Bytes) return `[${value.value.join(' ')}]`;
   if (value instanceof Optional)
     return value.value === undefined ? 'optional.none()' : `optional(${show(value.value)})`;

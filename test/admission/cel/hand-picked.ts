@@ -1,3 +1,27 @@
+/** Lists and maps to be quoted in an error. Each map has one key, as Go's order is random. */
+const QUOTED = `
+object.spec.mixed
+object.spec.mixed + object.spec.mixed
+object.spec.mixed + []
+[] + object.spec.mixed
+[object.spec.mixed]
+[[1, 2], [3]]
+[null]
+{'a': [1, 2]}
+{'a': object.spec.mixed}
+object.spec.mixed.map(x, x)
+object.spec.mixed.filter(x, true)
+object.spec.mixed.slice(1, 7)
+object.spec.mixed.reverse()
+object.spec.mixed.distinct()
+object.spec.mixed.sortBy(x, 1)
+[object.spec.mixed].flatten()
+[optional.of(object.spec.labels)].unwrapOpt()
+url('/a?b=c&b=d').getQuery()
+`
+  .trim()
+  .split('\n');
+
 /** Corners that random expressions seldom reach. The server supplies the answers. */
 export const HAND_PICKED = String.raw`
 object.spec.__namespace__
@@ -69,6 +93,9 @@ object.spec.s.all(k, v, v)
 object.spec.ints.all(x, x)
 object.spec.mixed.join()
 dyn(['a', dyn(1)]).join()
+object.spec.labels[dyn(object.spec.ints + object.spec.ints)]
+object.spec.labels[dyn(object.spec.ints.map(x, x))]
+object.spec.labels[dyn([object.spec.i])]
 object.spec.labels[object.spec.nothing]
 object.spec.labels[object.spec.ints]
 object.spec.labels[object.spec.labels]
@@ -129,4 +156,5 @@ object.spec.containers.all(c, c.?limits.?memory.orValue('1Mi').size() > 0)
 object.spec.containers.exists(c, has(c.limits.memory) && quantity(c.limits.memory).isGreaterThan(quantity('1Mi')))
 `
   .trim()
-  .split('\n');
+  .split('\n')
+  .concat(QUOTED.map((value) => `[dyn('a'), dyn(${value})].join()`));
