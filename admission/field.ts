@@ -2,6 +2,7 @@ import { closest } from 'fastest-levenshtein';
 import { InputError } from '../kube/input-error.ts';
 import { getOwn, isObject } from '../kube/json.ts';
 import { parseQuantity, type Quantity } from '../kube/quantity.ts';
+import type { KubeObject } from '../kube/types.ts';
 
 /**
  * A place in a plugin's configuration or a manifest. Each reader throws an InputError that names the place:
@@ -87,4 +88,9 @@ export class Field {
     const members = this.value ?? {};
     return isObject(members) ? members : this.fail('must be an object');
   }
+}
+
+/** The top of a manifest, which may have these fields besides its type and metadata. */
+export function rootOf(manifest: KubeObject, ...fields: string[]): Field {
+  return new Field(manifest).only('apiVersion', 'kind', 'metadata', ...fields);
 }

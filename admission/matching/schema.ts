@@ -18,6 +18,8 @@ function fieldsOf(struct: string): ReadonlyMap<string, string> | undefined {
   return structs.get(struct);
 }
 
+export const METADATA_FIELDS = [...(fieldsOf('ObjectMeta')?.keys() ?? [])];
+
 /** Whether all the fields of this kind are known. Of any other, only the metadata is. */
 export const hasSchema = (object: KubeObject) =>
   BUILT_IN_RESOURCES.has(resourceOf(object)) && fieldsOf(object.kind ?? '')?.has('apiVersion') === true;

@@ -1,3 +1,5 @@
+import { resourceOf } from '../../kube/resources.ts';
+import { rootOf } from '../field.ts';
 import { ifKnown } from '../missing-evidence.ts';
 import type { Plugin } from '../plugin.ts';
 import { isNamespace, NAMESPACE_NOT_FOUND, namespaceNotFound, namespaceOf } from './shared/namespaces.ts';
@@ -35,4 +37,7 @@ export const namespaceLifecycle: Plugin = {
       return refuse(request, cause, 'the namespace is being terminated');
     },
   }),
+  check(manifest) {
+    if (resourceOf(manifest) === 'namespaces') rootOf(manifest, 'spec', 'status');
+  },
 };

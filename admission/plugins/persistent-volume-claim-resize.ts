@@ -1,11 +1,22 @@
 import type { PersistentVolumeClaim } from 'kubernetes-types/core/v1.js';
 import type { StorageClass } from 'kubernetes-types/storage/v1.js';
 import { parseQuantity } from '../../kube/quantity.ts';
-import { Field } from '../field.ts';
+import { resourceOf } from '../../kube/resources.ts';
+import { rootOf } from '../field.ts';
 import type { Plugin } from '../plugin.ts';
 import { STORAGE_CLASSES, storageClassOf } from './shared/claims.ts';
 import { forbiddenFor, refuse } from './shared/refusals.ts';
 import { leavesAlone, on } from './shared/requests.ts';
+
+const CLASS_FIELDS = [
+  'allowVolumeExpansion',
+  'allowedTopologies',
+  'mountOptions',
+  'parameters',
+  'provisioner',
+  'reclaimPolicy',
+  'volumeBindingMode',
+];
 
 const sizeOf = ({ spec }: PersistentVolumeClaim) => parseQuantity(spec?.resources?.requests?.storage ?? 0);
 
@@ -37,6 +48,10 @@ export const persistentVolumeClaimResize: Plugin = {
     },
   }),
   check(manifest) {
-    if (manifest.kind === 'StorageClass') new Field(manifest).get('allowVolumeExpansion').optional()?.boolean();
+    if (resourceOf(manifest) !== STORAGE_CLASSES) return;
+    rootOf(manifest, ...CLASS_FIELDS)
+      .get('allowVolumeExpansion')
+      .optional()
+      ?.boolean();
   },
 };

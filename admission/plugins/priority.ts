@@ -1,6 +1,6 @@
 import type { PriorityClass } from 'kubernetes-types/scheduling/v1.js';
 import type { Pod } from '../../kube/pod.ts';
-import { Field } from '../field.ts';
+import { rootOf } from '../field.ts';
 import { ifKnown } from '../missing-evidence.ts';
 import type { Attributes, Cluster, Denial, Plugin } from '../plugin.ts';
 import { forbiddenFor, refuse } from './shared/refusals.ts';
@@ -43,15 +43,7 @@ export const priority: Plugin = {
   }),
   check(manifest) {
     if (manifest.kind !== 'PriorityClass') return;
-    const root = new Field(manifest).only(
-      'apiVersion',
-      'kind',
-      'metadata',
-      'description',
-      'value',
-      'globalDefault',
-      'preemptionPolicy',
-    );
+    const root = rootOf(manifest, 'description', 'value', 'globalDefault', 'preemptionPolicy');
     const value =
       root
         .get('value')

@@ -2,7 +2,7 @@ import type { RuntimeClass } from 'kubernetes-types/node/v1.js';
 import { getOwn, isEmpty } from '../../kube/json.ts';
 import type { Pod, PodSpec } from '../../kube/pod.ts';
 import { parseQuantity } from '../../kube/quantity.ts';
-import { Field } from '../field.ts';
+import { rootOf } from '../field.ts';
 import type { Attributes, Denial, Plugin } from '../plugin.ts';
 import { forbiddenFor, quote, refuse } from './shared/refusals.ts';
 import { on } from './shared/requests.ts';
@@ -47,7 +47,7 @@ export const runtimeClass: Plugin = {
   }),
   check(manifest) {
     if (manifest.kind !== 'RuntimeClass') return;
-    const root = new Field(manifest).only('apiVersion', 'kind', 'metadata', 'handler', 'overhead', 'scheduling');
+    const root = rootOf(manifest, 'handler', 'overhead', 'scheduling');
     for (const [, amount] of root.get('overhead').only('podFixed').get('podFixed').entries()) amount.quantity();
     const scheduling = root.get('scheduling').only('nodeSelector', 'tolerations');
     for (const [, value] of scheduling.get('nodeSelector').entries()) value.string();

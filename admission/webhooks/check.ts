@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../kube/types.ts';
 import { Environment } from '../cel/index.ts';
-import { Field } from '../field.ts';
+import { type Field, rootOf } from '../field.ts';
 import { checkCriteria, nonEmpty, SELECTING_FIELDS } from '../matching/check.ts';
 import { compileConditions } from '../matching/expressions.ts';
 
@@ -15,7 +15,7 @@ export const conditionsOf = (webhook: Field) =>
 
 /** Refuses a webhook configuration that the server would refuse. */
 export function checkConfiguration(configuration: KubeObject): void {
-  for (const webhook of new Field(configuration).get('webhooks').items()) {
+  for (const webhook of rootOf(configuration, 'webhooks').get('webhooks').items()) {
     webhook
       .only(...FIELDS)
       .get('name')

@@ -2,7 +2,7 @@ import { DEFAULT_FLAGS } from '../../admission/chain.ts';
 import { Field } from '../../admission/field.ts';
 import { isVersion, LEVELS } from '../../admission/pod-security/policy.ts';
 import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
-import { pluginName, word } from './fields.ts';
+import { kindIn, pluginName, word } from './fields.ts';
 import type { ObjectRef, Scenario } from './scenario.ts';
 
 export const API_VERSION = 'kube-whatif/v1';
@@ -45,7 +45,7 @@ function readRemoval(field: Field): ObjectRef {
   const apiVersion = field.get('apiVersion').optional()?.string();
   const builtIn = [...BUILT_IN_RESOURCES];
   const kinds = builtIn.map(([, info]) => info.kind);
-  const kind = apiVersion ? field.get('kind').string() : word(field.get('kind'), 'kind', kinds);
+  const kind = apiVersion ? kindIn(field.get('kind'), apiVersion) : word(field.get('kind'), 'kind', kinds);
   const resource = apiVersion ? resourceOf({ apiVersion, kind }) : (builtIn[kinds.indexOf(kind)]?.[0] ?? '');
   const namespaced = BUILT_IN_RESOURCES.get(resource)?.namespaced ?? field.get('namespace').optional();
   return { resource, namespace: namespaced ? field.get('namespace').string() : '', name: field.get('name').string() };

@@ -1,23 +1,19 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { Field } from '../../admission/field.ts';
-import { PLUGINS } from '../../admission/plugins/index.ts';
 import { applyDefaults } from '../../kube/defaults.ts';
 import { InputError } from '../../kube/input-error.ts';
-import { clone } from '../../kube/json.ts';
 import { type Manifest, parseManifests, readManifests } from '../../kube/manifests.ts';
-import { BUILT_IN_RESOURCES, groupOf, resourceOf } from '../../kube/resources.ts';
+import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import { blankSecret } from '../../kube/secrets.ts';
 import { misspelt } from '../../kube/spelling.ts';
 import type { KubeObject } from '../../kube/types.ts';
 import { toYaml } from '../../kube/yaml.ts';
 import { readAdmissionConfiguration } from './admission-configuration.ts';
 import { BUILT_IN_NAMES, builtInScenario } from './built-in.ts';
-import { within, word } from './fields.ts';
+import { within } from './fields.ts';
 import { readHead } from './head.ts';
+import { readManifest } from './manifest.ts';
 import { emptyScenario, type Scenario } from './scenario.ts';
-
-const BUILT_IN_KINDS = [...BUILT_IN_RESOURCES.values()];
 
 /** The scenario that a `--scenario` argument names: a built-in one, a file or a folder. */
 export function loadScenario(argument: string): Scenario {
@@ -51,11 +47,11 @@ function assemble(documents: Manifest[], name: string, origin: string, mayReadFi
       if (hasHead) throw manifest.error(['kind'], 'a second Scenario; give each its own file');
       hasHead = true;
       const head = within(manifest, [], '', () => readHead(manifest.object));
-      scenario = { ...scenario, ...head, name: head.name ?? name };
+      scenario = { ...scenario, ...head, name: head.name || name };
     } else if (kind === 'AdmissionConfiguration') {
       Object.assign(configuration, readAdmissionConfiguration(manifest, mayReadFiles));
     } else {
-      objects.push(checked(manifest));
+      objects.push(readManifest(manifest));
     }
   }
 
@@ -64,31 +60,12 @@ function assemble(documents: Manifest[], name: string, origin: string, mayReadFi
   return { ...scenario, flags: { ...scenario.flags, configuration }, manifests, assumptions };
 }
 
-/** The manifest as the server would store it. */
-function checked(manifest: Manifest): KubeObject {
-  const object = clone(manifest.object);
-  return within(manifest, [], `${object.kind} ${object.metadata?.name ?? ''}`.trim(), () => {
-    const root = new Field(object);
-    if (object.kind.endsWith('Configuration') && /\.admission\.|^apiserver\./.test(object.apiVersion ?? '')) {
-      root.get('kind').fail('belongs inside an AdmissionConfiguration, under plugins[].configuration');
-    }
-    const siblings = BUILT_IN_KINDS.filter(({ group }) => group === groupOf(object.apiVersion)).map(({ kind }) => kind);
-    if (siblings.length > 0) word(root.get('kind'), 'kind', siblings);
-    const home = BUILT_IN_KINDS.find(({ kind }) => kind === object.kind && kind.includes('Admission'));
-    if (home && siblings.length === 0) root.get('apiVersion').fail(`must be in the group ${home.group}`);
-    root.get('metadata').get('name').string();
-    for (const plugin of PLUGINS) plugin.check?.(object);
-    applyDefaults(object);
-    return object;
-  });
-}
-
 function placed(object: KubeObject, assumptions: string[]): Scenario['manifests'][number] {
   const resource = resourceOf(object);
   const { name = '', namespace } = object.metadata ?? {};
   if (!(BUILT_IN_RESOURCES.get(resource)?.namespaced ?? namespace)) return { resource, namespace: '', name, object };
   if (!namespace) assumptions.push(`${object.kind} ${name} names no namespace, so it is put in every namespace.`);
-  return { resource, namespace: namespace ?? '*', name, object };
+  return { resource, namespace: namespace || '*', name, object };
 }
 
 /** A policy without a binding would do nothing, which is never the question being asked. */

@@ -6,6 +6,7 @@ import { folder } from '../support/recording.ts';
 
 const HEAD = 'apiVersion: kube-whatif/v1\nkind: Scenario\nspec:\n';
 const QUOTA = 'apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: q, namespace: shop}\nspec:\n  hard:\n';
+const NAMESPACE = 'apiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n';
 const CONFIGURATION =
   'apiVersion: apiserver.config.k8s.io/v1\nkind: AdmissionConfiguration\nplugins:\n- name: PodSecurity\n';
 const POLICY = `apiVersion: admissionregistration.k8s.io/v1
@@ -41,6 +42,21 @@ describe('a bad scenario gets one sentence with the file, the line and the neare
       /needs a binding, or exactly one ConfigMap/,
     ],
     [`${CONFIGURATION}  path: /etc/passwd`, /^s:5: .*names a file, which a scenario sent over HTTP may not do/],
+    [`${NAMESPACE}  lables: {a: b}`, /^s:5: .*metadata.lables is not a known field; did you mean labels\?$/],
+    [`${NAMESPACE}labels: {a: b}`, /^s:5: Namespace shop: labels is not a known field/],
+    [`${NAMESPACE}  labels: {a: 1}`, /^s:5: .*metadata.labels.a must be a string/],
+    [`${QUOTA.replace('shop', '3')}    pods: 3`, /^s:3: .*metadata.namespace must be a string/],
+    ['apiVersion: v1\nkind: LimitRange\nmetadata: {name: a}\nspc: {}', /^s:4: .*did you mean spec\?$/],
+    [
+      'apiVersion: admissionregistration.k8s.io/v1\nkind: MutatingWebhookConfiguration\nmetadata: {name: a}\nwebhook: []',
+      /^s:4: .*did you mean webhooks\?$/,
+    ],
+    [
+      'apiVersion: storage.k8s.io/v1\nkind: StorageClass\nmetadata: {name: a}\nallowExpansion: true',
+      /^s:4: .*did you mean allowVolumeExpansion\?$/,
+    ],
+    ['apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: 3}', /^s:1: Pod a: .*wrong type/],
+    [`${HEAD}  remove: [{apiVersion: v1, kind: LimitRanges, name: a}]`, /^s:4: .*did you mean "LimitRange"\?$/],
     ['a: [1\nb: 2', /^s:\d: not valid YAML/],
     [`${'['.repeat(200_000)}${']'.repeat(200_000)}`, /nests more than 200 levels/],
     ['a: &a [*a]', /nests more than 200 levels|not valid YAML/],
@@ -104,6 +120,11 @@ test('what the loader takes for granted is listed, and a Secret keeps no value',
     expect.stringContaining('every namespace'),
   ]);
   expect(JSON.stringify(scenario)).not.toContain('hunter22');
+});
+
+test('an empty namespace, as a template may render it, is none', () => {
+  const { manifests } = parseScenario(`${QUOTA.replace('shop', '""')}    pods: 1`, 's');
+  expect(manifests[0].namespace).toBe('*');
 });
 
 test.each([

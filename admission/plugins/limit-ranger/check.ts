@@ -1,5 +1,5 @@
 import type { KubeObject } from '../../../kube/types.ts';
-import { Field } from '../../field.ts';
+import { type Field, rootOf } from '../../field.ts';
 
 /** For one resource, each of these must be at most the next. */
 const ASCENDING = ['min', 'defaultRequest', 'default', 'max'];
@@ -7,7 +7,7 @@ const ASCENDING = ['min', 'defaultRequest', 'default', 'max'];
 /** Refuses a LimitRange that the API server would not store. */
 export function checkLimitRange(manifest: KubeObject): void {
   const types = new Set<string>();
-  for (const item of new Field(manifest).get('spec').only('limits').get('limits').items()) {
+  for (const item of rootOf(manifest, 'spec').get('spec').only('limits').get('limits').items()) {
     item.only('type', 'maxLimitRequestRatio', ...ASCENDING);
     // A type with a domain is someone's own, which admission ignores.
     if (item.get('type').string().includes('/')) continue;
