@@ -13,6 +13,12 @@ export const collectList = (value: string, earlier: string[] = []): string[] => 
   ...value.split(',').filter(Boolean),
 ];
 
+/** An unset shell variable would choose no namespace at all, which reads as all clear. */
+function namespaces(value: string, earlier?: string[]): string[] {
+  if (collectList(value).length === 0) throw new InvalidArgumentError('Give the name of a namespace.');
+  return collectList(value, earlier);
+}
+
 export function wholeNumber(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('It must be a whole number above zero.');
   return Number(value);
@@ -22,12 +28,14 @@ const MINUTES_IN = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
 
 /** A date, a time in UTC unless it has an offset, or an age such as `7d`. */
 export function timeArgument(value: string): Micros {
-  const [, amount, unit] = /^(\d+)([mhdw])$/.exec(value) ?? [];
+  const [, amount, unit] = /^(\d{1,6})([mhdw])$/.exec(value) ?? [];
   if (unit) return Date.now() * 1000 - Number(amount) * MINUTES_IN[unit as keyof typeof MINUTES_IN] * MINUTE;
   const [, day, clock = '00:00', zone = 'Z'] =
     /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-]\d\d:\d\d)?)?$/.exec(value) ?? [];
   const time = parseTime(`${day}T${clock}${zone}`);
-  if (Number.isNaN(time)) throw new InvalidArgumentError('Give a time such as 2026-03-02, 2026-03-02T10:00:00Z or 7d.');
+  // Date takes 30 February for a day in March.
+  if (Number.isNaN(time) || new Date(`${day}`).toISOString().slice(0, 10) !== day)
+    throw new InvalidArgumentError('Give a time such as 2026-03-02, 2026-03-02T10:00:00Z or 7d.');
   return time;
 }
 
@@ -40,7 +48,7 @@ export interface FilterOptions {
 
 export function addPlaceOptions(command: Command): Command {
   return command
-    .option('-n, --namespace <name>', 'only these namespaces; repeatable', collectList)
+    .option('-n, --namespace <name>', 'only these namespaces; repeatable', namespaces)
     .option('--cluster <name>', 'only this cluster');
 }
 

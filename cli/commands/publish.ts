@@ -37,6 +37,7 @@ export function define(command: Command): void {
 
 async function publish(paths: string[], options: Options): Promise<void> {
   const { topic, format, schemaId, createPartitions, clusterName: cluster = '' } = options;
+  if (!options.brokers) throw new InputError('publish needs --brokers');
   if (schemaId && format !== 'avro') throw new InputError('--schema-id needs --format avro');
   const kafka = connectTo(kafkaOptions(options));
   await (createPartitions ? createTopic(kafka, topic, createPartitions) : checkAccess(kafka, [topic]));

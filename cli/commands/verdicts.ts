@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { checkFilter } from '../../reports/check-filter.ts';
 import { VERDICT_FORMATS, type VerdictFormat } from '../../reports/verdict-formats.ts';
 import { verdictLines } from '../../reports/verdicts.ts';
@@ -20,9 +20,14 @@ export function define(command: Command): void {
   addFilterOptions(command.addOption(databaseOption()))
     .option('-s, --scenario <name>', 'only this scenario; repeatable', collect)
     .addOption(new Option('--verdict <verdict>', 'only this verdict').choices(['allow', 'deny', 'unknown']))
-    .option('--workload <kind/name>', 'only this workload, such as Deployment/web')
+    .option('--workload <kind/name>', 'only this workload, such as Deployment/web', workload)
     .addOption(outputOption(Object.keys(VERDICT_FORMATS)))
     .action((options: Options) => withDatabase(options.db, (store) => printVerdicts(store, options)));
+}
+
+function workload(value: string): string {
+  if (!value.includes('/')) throw new InvalidArgumentError('Give its kind too, as in Deployment/web.');
+  return value;
 }
 
 function printVerdicts(store: Store, options: Options): Promise<void> {
