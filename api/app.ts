@@ -2,7 +2,12 @@ import type { ServerOptions } from 'node:https';
 import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
 import type { TypeBoxTypeProvider } from '@fastify/type-provider-typebox';
-import fastify, { type FastifyError, type FastifyReply, type FastifyRequest } from 'fastify';
+import fastify, {
+  type FastifyError,
+  type FastifyReply,
+  type FastifyRequest,
+  type FastifySchemaValidationError,
+} from 'fastify';
 import manifest from '../package.json' with { type: 'json' };
 import { log } from '../processors/service/log.ts';
 import { checkAccess } from './access.ts';
@@ -42,6 +47,13 @@ const CODES = new Map([
   ['Unavailable', 503],
 ]);
 
+function complaintOf({ params, instancePath, message }: FastifySchemaValidationError, part: string): string {
+  const name = instancePath.split('/')[1] ?? part;
+  if (params.additionalProperty) return `unknown parameter "${params.additionalProperty}"`;
+  if (Array.isArray(params.allowedValues)) return `${name} must be one of ${params.allowedValues.join(', ')}`;
+  return `${name} ${params.format === 'date-time' ? 'must be a time such as 2026-03-02T10:00:00Z' : message}`;
+}
+
 const createServer = (tls: AppOptions['tls']) =>
   fastify({
     https: tls ?? null,
@@ -49,10 +61,7 @@ const createServer = (tls: AppOptions['tls']) =>
     routerOptions: { maxParamLength: 1000 },
     // A misspelt parameter is refused: dropping it would answer another question than the one asked.
     ajv: { customOptions: { removeAdditional: false } },
-    schemaErrorFormatter: ([first], part) => {
-      const unknown = first?.params.additionalProperty;
-      return new Error(unknown ? `unknown parameter "${unknown}"` : `${part}${first?.instancePath} ${first?.message}`);
-    },
+    schemaErrorFormatter: ([first], part) => new Error(first && complaintOf(first, part)),
   }).withTypeProvider<TypeBoxTypeProvider>();
 
 /** The HTTP service, not yet listening. */

@@ -1,11 +1,9 @@
 import Type from 'typebox';
-import { InputError } from '../kube/input-error.ts';
-import { parseTime } from '../kube/time.ts';
 import { compare } from '../reports/compare/index.ts';
 import { explain } from '../reports/explain/index.ts';
 import { buildHistory, QUESTIONS } from '../reports/history/index.ts';
 import type { Question as Topic } from '../reports/history/types.ts';
-import { filterOf, type Question, question } from './question.ts';
+import { filterOf, type Question, question, timeOf } from './question.ts';
 import { FILTER, PAGING } from './schemas.ts';
 
 const { scenario: _, ...SCOPE } = FILTER;
@@ -26,11 +24,8 @@ export const HISTORY_QUESTIONS: readonly Question[] = [
       ...SCOPE,
       ...PAGE,
     },
-    answer(store, { question: questions, at, limit, offset, ...query }) {
-      const instant = at === undefined ? undefined : parseTime(at);
-      if (Number.isNaN(instant)) throw new InputError('at must be a time');
-      return buildHistory(store, filterOf(query), { questions, at: instant, limit, offset });
-    },
+    answer: (store, { question: questions, at, limit, offset, ...query }) =>
+      buildHistory(store, filterOf(query), { questions, at: timeOf(at), limit, offset }),
   }),
   question({
     path: '/v1/explain/:id',

@@ -2,6 +2,7 @@ import type Type from 'typebox';
 import type { Static } from 'typebox';
 import { InputError } from '../kube/input-error.ts';
 import { parseTime } from '../kube/time.ts';
+import type { Micros } from '../kube/types.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
 import { Document, type FILTER } from './schemas.ts';
@@ -23,10 +24,16 @@ export function question<Query extends Type.TProperties>(
   return { response: Document, ...given } as Question;
 }
 
+/** The schema's `date-time` lets through some that `Date` cannot read, such as a leap second. */
+export function timeOf(text: string | undefined): Micros | undefined {
+  const time = text === undefined ? undefined : parseTime(text);
+  if (Number.isNaN(time)) throw new InputError(`cannot read the time ${text}`);
+  return time;
+}
+
 /** The filter that the `FILTER` parameters spell. */
 export function filterOf(query: Static<Type.TObject<typeof FILTER>>): Filter {
-  const [since, until] = [query.since, query.until].map((time) => (time === undefined ? undefined : parseTime(time)));
-  if (!((since ?? Number.NEGATIVE_INFINITY) < (until ?? Number.POSITIVE_INFINITY)))
-    throw new InputError('since must be a time before until');
+  const [since, until] = [timeOf(query.since), timeOf(query.until)];
+  if (since !== undefined && until !== undefined && since >= until) throw new InputError('since must be before until');
   return { scenarios: query.scenario, cluster: query.cluster, namespaces: query.namespace, since, until };
 }

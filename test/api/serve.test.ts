@@ -47,11 +47,13 @@ describe('questions', () => {
     const { server } = await serveExample();
     const refusals = {
       '/v1/verdicts?namespce=shop': 'unknown parameter "namespce"',
-      '/v1/verdicts?verdict=denied': 'querystring/verdict must be equal to one of the allowed values',
-      '/v1/verdicts?limit=0': 'querystring/limit must be >= 1',
+      '/v1/verdicts?verdict=denied': 'verdict must be one of allow, deny, unknown',
+      '/v1/verdicts?limit=0': 'limit must be >= 1',
       '/v1/verdicts?cursor=abc': 'the cursor is not one that a page of verdicts gave',
-      '/v1/report?since=yesterday': 'querystring/since must match format "date-time"',
-      '/v1/report?since=2026-01-02T00:00:00Z&until=2026-01-01T00:00:00Z': 'since must be a time before until',
+      '/v1/report?since=yesterday': 'since must be a time such as 2026-03-02T10:00:00Z',
+      '/v1/history?at=2016-12-31T23:59:60Z': 'cannot read the time 2016-12-31T23:59:60Z',
+      '/v1/verdicts?namespace=shpo': 'unknown namespace "shpo"; did you mean "shop"?',
+      '/v1/report?since=2026-01-02T00:00:00Z&until=2026-01-01T00:00:00Z': 'since must be before until',
     };
     for (const [path, error] of Object.entries(refusals)) {
       expect(await server.call('GET', path), path).toMatchObject({ code: 400, body: { error } });
