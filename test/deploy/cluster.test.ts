@@ -138,3 +138,8 @@ describe.skipIf(!has(...API_SERVER, 'openssl', 'helm'))('with a real API server'
     }
   });
 });
+
+it.skipIf(!has('helm'))('the chart refuses SASL without a password, with which its pod could not start', () => {
+  const args = ['template', 'deploy/chart', '--set=image=kube-whatif:test,kafka.brokers=kafka:9092,kafka.sasl=plain'];
+  expect(() => execFileSync('helm', args, { stdio: 'pipe' })).toThrow('kafka.sasl needs kafka.passwordSecret');
+});

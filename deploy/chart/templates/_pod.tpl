@@ -51,6 +51,7 @@ template:
           - --kafka-ca=/secrets/kafka-ca/ca.crt
           {{- end }}
           {{- if $kafka.sasl }}
+          {{- $_ := required "kafka.sasl needs kafka.passwordSecret" $kafka.passwordSecret }}
           - --kafka-sasl={{ $kafka.sasl }}
           - {{ printf "--kafka-username=%s" $kafka.username | quote }}
           - --kafka-password-file=/secrets/kafka-password/password
