@@ -1,7 +1,7 @@
 import type { Reason } from '../../admission/plugin.ts';
-import { getOwn } from '../../kube/json.ts';
+import { valueAt } from '../../kube/paths.ts';
 import { CONTAINER_LISTS, type Pod } from '../../kube/pod.ts';
-import type { JsonObject, KubeObject } from '../../kube/types.ts';
+import type { KubeObject } from '../../kube/types.ts';
 import { masked, type Path, pathText } from './masked.ts';
 import type { Cause } from './types.ts';
 
@@ -30,18 +30,18 @@ const CONTAINER_FIELDS = new Map([
   ['hostProbesAndHostLifecycle', ['livenessProbe', 'readinessProbe', 'startupProbe', 'lifecycle']],
 ]);
 
-const valueAt = (object: unknown, path: Path): unknown =>
-  path.reduce((node, key) => (typeof node === 'object' ? getOwn(node as JsonObject, `${key}`) : undefined), object);
-
 /** A reason with the fields that it is about: those that a Pod Security check names, or that an expression reads. */
 export function causeOf(reason: Reason, object: KubeObject | undefined, isPodSecurity: boolean): Cause {
   const paths = !object ? [] : isPodSecurity ? podPaths(reason, object as Pod) : expressionPaths(reason.expression);
-  const fields = paths.map((path) => ({ path: pathText(path), value: masked(valueAt(object, path), path) }));
+  const fields = paths.map((path) => ({
+    path: pathText(path),
+    value: masked(valueAt(object, path.map(String)), path),
+  }));
   return { ...reason, fields };
 }
 
 function podPaths({ rule = '', detail = '' }: Reason, pod: Pod): Path[] {
-  const isSet = (path: Path) => Boolean(valueAt(pod, path));
+  const isSet = (path: Path) => Boolean(valueAt(pod, path.map(String)));
   const named = (list: (typeof CONTAINER_LISTS)[number] | 'volumes', noun: string): Path[] => {
     const lists = [...detail.matchAll(new RegExp(`\\b${noun}s? ("[^"]*"(?:, "[^"]*")*)`, 'g'))].map(
       ([, names]) => names,

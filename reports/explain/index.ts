@@ -5,6 +5,7 @@ import { recordedCalls } from '../../admission/webhooks/record.ts';
 import { decodeRequest } from '../../ingest/request.ts';
 import type { Request } from '../../ingest/types.ts';
 import { InputError } from '../../kube/input-error.ts';
+import { keysOfPointer } from '../../kube/paths.ts';
 import { resourceId } from '../../kube/resources.ts';
 import { formatTime } from '../../kube/time.ts';
 import { type Found, findRequests, MOST_MATCHES } from '../../processors/explain/find.ts';
@@ -88,8 +89,4 @@ function injectionsOf({ annotations }: Request): Injection[] {
     }));
 }
 
-const keysOf = (pointer: string) =>
-  pointer
-    .split('/')
-    .slice(1)
-    .map((key) => (/^\d+$/.test(key) ? Number(key) : key.replaceAll('~1', '/').replaceAll('~0', '~')));
+const keysOf = (pointer: string) => keysOfPointer(pointer).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
