@@ -60,7 +60,7 @@ export interface Conduct extends Place {
   readonly fails: Fails;
   /** The ids of the Pod Security checks that it fails. */
   readonly controls: readonly string[];
-  /** Under impersonation: `dave (as breakglass)`. */
+  /** Under impersonation: `on-call (as break-glass)`. */
   readonly author?: string;
   readonly from: string;
   readonly to?: string;
