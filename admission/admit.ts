@@ -26,7 +26,7 @@ export function admit(evidence: Evidence, world: World, exhaustive = false): Rul
 /** Whether the step takes part in this request, in the real cluster or under the scenario. */
 export function takesPart(step: Step, target: Target, namespace: string, world: World): boolean {
   if (step.proposed?.handles(target, world.cluster, namespace)) return true;
-  return step.real?.handles(target, world.cluster.real, namespace) ?? false;
+  return world.isChanged(step) && (step.real?.handles(target, world.cluster.real, namespace) ?? false);
 }
 
 const UNSEEN_REFUSER = new MissingEvidence(
@@ -136,7 +136,7 @@ class Admission implements Ruling {
   }
 
   #validate(): void {
-    const request = this.#evidence.attributes('validate', this.object);
+    const request = this.#evidence.attributes('validate', this.object, !this.isAltered);
     this.#walk('validate', request, (step, handler) => {
       const { plugin } = step;
       const wasRecorded = this.#recorded(step, 'validate');
@@ -227,7 +227,7 @@ class Admission implements Ruling {
       this.doubt ??= { plugin, reason: outcome.reason };
       trace?.({ plugin, phase, basis, outcome: 'unknown', message: outcome.reason });
     } else if (outcome) {
-      this.refusals.push({ ...outcome, plugin });
+      this.refusals.push({ plugin, code: outcome.code, message: outcome.message, reasons: outcome.reasons });
       trace?.({ plugin, phase, basis, outcome: 'denied', message: outcome.message });
     } else {
       trace?.({ plugin, phase, basis, outcome: 'passed' });

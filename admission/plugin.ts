@@ -1,3 +1,4 @@
+import type { Pod } from '../kube/pod.ts';
 import type { KubeObject, Micros, ResourceId, Target, UserInfo } from '../kube/types.ts';
 
 import type { MissingEvidence } from './missing-evidence.ts';
@@ -27,6 +28,11 @@ export interface Attributes extends Target {
    * @throws {MissingEvidence} when the log does not show it.
    */
   object<T = KubeObject>(): T;
+  /**
+   * A new pod's annotations, spec and status, without its images or the name of its token volume. All pods that are
+   * alike share this one frozen object, so what is worked out from it can be kept. Where it is absent, ask for `object`.
+   */
+  readonly likeness?: Pod;
   /**
    * The stored object before an UPDATE or DELETE. Never edit it.
    * @throws {MissingEvidence} when neither the log nor a dump shows it.

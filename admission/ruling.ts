@@ -11,8 +11,8 @@ export interface Evidence {
   readonly namespace: string;
   /** Kept here by `rebuild`, for all scenarios. */
   rebuilt?: Rebuilt;
-  /** The request for one phase, around this object. */
-  attributes(phase: Phase, object: () => KubeObject): Attributes;
+  /** The request for one phase, around this object, which `isUnaltered` if it is the one that validation really saw. */
+  attributes(phase: Phase, object: () => KubeObject, isUnaltered?: boolean): Attributes;
   /**
    * A fresh copy of the object that entered admission, with API defaults.
    * @throws {MissingEvidence}
@@ -36,6 +36,7 @@ export interface World extends Pick<Context, 'isHeard' | 'assume' | 'exercised' 
   isChanged(step: Step): boolean;
   /** The changed steps, and those that speak even when unchanged. The rest have nothing to add to an allowed request. */
   readonly active: readonly Step[];
+
   memory<T>(plugin: string, scope: 'namespace' | 'cluster', create: () => T): T;
   /** Told of each step that the request meets, to explain a verdict. */
   readonly trace?: (entry: TraceEntry) => void;

@@ -8,7 +8,7 @@
 import { brotliDecompressSync } from 'node:zlib';
 import { InputError } from '../kube/input-error.ts';
 import type { Operation, Target } from '../kube/types.ts';
-import { asBuffer, readAt } from './buffers.ts';
+import { type Allocate, asBuffer, readAt } from './buffers.ts';
 import { withFile } from './files.ts';
 import { intern } from './targets.ts';
 import type { Block, BlockIndex, Payload } from './types.ts';
@@ -18,7 +18,7 @@ const HEADER_BYTES = 8;
 const ROW_BYTES = 30;
 
 /** Reading through a gap of this size costs about as much as another system call. */
-const GAP_WORTH_READING = 8192;
+const GAP_WORTH_READING = 4096;
 
 export interface IndexRow {
   readonly time: number;
@@ -80,14 +80,22 @@ export function openIndex(encoded: Uint8Array): BlockIndex {
   return { count, namespaces, targets, ...columnsOf(index, count) };
 }
 
-/** The lines of these rows, in the order asked for. They share memory, which lives as long as any of them. */
-export function readLines(payload: Payload, index: BlockIndex, rows: readonly number[]): Buffer[] {
+/**
+ * The lines of these rows, in the order asked for. They share memory, which lives as long as any of them.
+ * @param allocate Gives the memory for lines that lie in a file.
+ */
+export function readLines(
+  payload: Payload,
+  index: BlockIndex,
+  rows: readonly number[],
+  allocate: Allocate = Buffer.allocUnsafe,
+): Buffer[] {
   if (rows.length === 0) return [];
   const spans = rows.map((row, position) => {
     const start = index.offsets[row] ?? 0;
     return { position, start, end: start + (index.lengths[row] ?? 0), noise: index.noise[row] };
   });
-  if ('path' in payload) return readFromFile(payload.path, payload.start, spans);
+  if ('path' in payload) return readFromFile(payload.path, payload.start, spans, allocate);
   const inflate = (stream: Uint8Array, noise: number) => {
     const needed = spans.some((span) => span.noise === noise);
     return needed ? brotliDecompressSync(stream, { chunkSize: inflatedSize(index, noise) + 64 }) : Buffer.alloc(0);
@@ -112,7 +120,7 @@ interface Span {
   readonly end: number;
 }
 
-function readFromFile(path: string, base: number, spans: Span[]): Buffer[] {
+function readFromFile(path: string, base: number, spans: Span[], allocate: Allocate): Buffer[] {
   const runs: { start: number; end: number; spans: Span[] }[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {
     const run = runs.at(-1);
@@ -122,7 +130,7 @@ function readFromFile(path: string, base: number, spans: Span[]): Buffer[] {
     } else runs.push({ start: span.start, end: span.end, spans: [span] });
   }
   const lines = new Array<Buffer>(spans.length);
-  let free = Buffer.allocUnsafe(runs.reduce((sum, { start, end }) => sum + end - start, 0));
+  let free = allocate(runs.reduce((sum, { start, end }) => sum + end - start, 0));
   withFile(path, (fd) => {
     for (const run of runs) {
       const bytes = readAt(fd, free.subarray(0, run.end - run.start), base + run.start);

@@ -24,6 +24,28 @@ export function reusableBuffer(): (size: number) => Buffer {
   };
 }
 
+export type Allocate = (size: number) => Buffer;
+
+/** Lends out pieces of the same memory, until `reset` takes them all back. What does not fit gets its own. */
+export class Arena {
+  readonly #memory: Buffer;
+  #used = 0;
+
+  constructor(bytes: number) {
+    this.#memory = Buffer.allocUnsafeSlow(bytes);
+  }
+
+  readonly allocate: Allocate = (size) => {
+    if (this.#used + size > this.#memory.length) return Buffer.allocUnsafe(size);
+    this.#used += size;
+    return this.#memory.subarray(this.#used - size, this.#used);
+  };
+
+  reset(): void {
+    this.#used = 0;
+  }
+}
+
 /** Fills `buffer` from a position in a file, and returns the part filled, which is shorter at the end of the file. */
 export function readAt(fd: number, buffer: Buffer, position: number): Buffer {
   let size = 0;

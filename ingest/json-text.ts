@@ -15,6 +15,16 @@ function nested(depth: number): string {
   return String.raw`[{[][^"{}[\]]*(?:${item}[^"{}[\]]*)*[}\]]`;
 }
 
+/** Finds `before + rare` as `indexOf` would. A search leaps from one first letter to the next, so it starts at a rare one. */
+export function searchFor(before: string, rare: string): (text: string, from?: number) => number {
+  return (text, from = 0) => {
+    for (let hit = text.indexOf(rare, from + before.length); hit >= 0; hit = text.indexOf(rare, hit + 1)) {
+      if (text.endsWith(before, hit)) return hit - before.length;
+    }
+    return -1;
+  };
+}
+
 /** Where a sticky pattern's match at `start` ends, or -1. */
 export function endOfMatch(pattern: RegExp, text: string, start: number): number {
   pattern.lastIndex = start;

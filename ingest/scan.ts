@@ -1,4 +1,5 @@
 import type { Context } from './context.ts';
+import { searchFor } from './json-text.ts';
 import {
   ANNOTATIONS_AT,
   endOfPlainRead,
@@ -18,6 +19,8 @@ const ADMISSION_DENIAL = /admission webhook |AdmissionPolicy /;
 const RBAC_DENIAL = /^(?:\S+ (?:\\"[^ ]*\\" )?is )?forbidden: User \\".*\\" cannot /;
 const CONTROL_PLANE = /^kube-(?:apiserver|controller-manager|scheduler)\/v1\.(\d+)\./;
 const FINISHED = /"(?:Succeeded|Failed)"/;
+const findAuditId = searchFor('"auditI', 'D":');
+const findImpersonatedUser = searchFor('"impersonated', 'User":');
 const TOKEN = /"token":"[^"]/;
 
 /**
@@ -35,7 +38,7 @@ export function scanLine(sheet: Sheet, start: number, end: number, { batch, clus
   const middle = text.slice(headEnd, tail);
   if (!sheet.canonical) {
     // A line cut short and glued to the next has the head of one event and the tail of another.
-    if (holds(middle, '"auditI', 'D":')) return false;
+    if (findAuditId(middle) >= 0) return false;
     if (head && middle && mayHideFields(head, middle, end - tail > ANNOTATIONS_AT)) return false;
     if (head && info?.holds && mayHoldSecret(info, head, middle, text.slice(tail, end))) return false;
   }
@@ -73,18 +76,10 @@ export function scanLine(sheet: Sheet, start: number, end: number, { batch, clus
   return true;
 }
 
-/** Whether the text holds `before + rare`. A search leaps from one first letter to the next, so it starts at a rare one. */
-function holds(text: string, before: string, rare: string): boolean {
-  for (let hit = text.indexOf(rare); hit >= 0; hit = text.indexOf(rare, hit + 1)) {
-    if (text.endsWith(before, hit)) return true;
-  }
-  return false;
-}
-
 /** A field that is missing from the head or the tail may have been moved to between the bodies. */
 function mayHideFields(head: Head, bodies: string, hasAnnotations: boolean): boolean {
   const isComplete = head.hasSourceIPs && head.userAgent && head.resource && head.code && hasAnnotations;
-  return !isComplete || holds(bodies, '"impersonated', 'User":');
+  return !isComplete || findImpersonatedUser(bodies) >= 0;
 }
 
 function mayHoldSecret(info: TargetInfo, head: Head, bodies: string, tail: string): boolean {

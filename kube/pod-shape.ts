@@ -1,6 +1,6 @@
 import { isObject } from './json.ts';
 import { podTemplateOf } from './pod.ts';
-import type { JsonObject, KubeObject } from './types.ts';
+import type { KubeObject } from './types.ts';
 
 type Test = (value: unknown) => boolean;
 
@@ -15,14 +15,16 @@ const mapOf =
     isObject(value) && Object.values(value).every((inner) => inner === null || item(inner));
 
 /** An object whose fields, where they are set, pass their tests. */
-function having(fields: Record<string, Test> = {}): Test {
-  const tests = Object.entries(fields);
-  const passes = (object: JsonObject) =>
-    tests.every(([field, test]) => (object[field] ?? null) === null || test(object[field]));
-  return (value) => isObject(value) && passes(value);
+function having(fields: Record<string, Test>): Test {
+  const tests = new Map(Object.entries(fields));
+  return (value) => {
+    if (!isObject(value)) return false;
+    for (const field in value) if (value[field] !== null && tests.get(field)?.(value[field]) === false) return false;
+    return true;
+  };
 }
 
-const objects = listOf(having());
+const objects = listOf(isObject);
 const containers = listOf(
   having({
     name: text,
@@ -32,7 +34,7 @@ const containers = listOf(
     env: objects,
     ports: objects,
     volumeMounts: objects,
-    resources: having({ limits: having(), requests: having() }),
+    resources: having({ limits: isObject, requests: isObject }),
     securityContext: having({ capabilities: having({ add: listOf(text), drop: listOf(text) }) }),
   }),
 );

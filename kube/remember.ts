@@ -15,3 +15,17 @@ export function remembering<Key, Value>(limit: number, compute: (key: Key) => Va
 
 /** A copy of a text that can be kept. A slice of 13 characters or more would keep all that it was cut from alive. */
 export const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
+
+/** Keeps the answer for a frozen object, which marks one that many requests share. Any other is met only once. */
+export function rememberingFrozen<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!Object.isFrozen(key)) return compute(key);
+    let value = known.get(key);
+    if (value === undefined) {
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value;
+  };
+}

@@ -109,7 +109,7 @@ class PodSecurity implements Handler {
     if (isExamined === undefined && this.#record.wasSkipped(request, context)) isExamined = false;
     if (isExamined === false) return undefined;
 
-    const pod = ifKnown(() => request.object<Pod>());
+    const pod = request.likeness ?? ifKnown(() => request.object<Pod>());
     if (pod && !pod.spec?.containers?.length) throw NO_CONTAINERS;
     if (pod && this.#hasExemptRuntime(pod, context)) return undefined;
     if (!policy && !this.#isProposed && context.recorded) {

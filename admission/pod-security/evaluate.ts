@@ -1,5 +1,6 @@
 import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { containersOf, type PodSpec } from '../../kube/pod.ts';
+import { rememberingFrozen } from '../../kube/remember.ts';
 import type { Reason } from '../plugin.ts';
 import type { Check, Revision, Subject, Violation } from './check.ts';
 import { CHECKS } from './checks/index.ts';
@@ -36,22 +37,47 @@ function collectRules(level: Level, minor: number): Rule[] {
   return rules.filter((rule) => !rules.some(({ check }) => check.overrides === rule.check));
 }
 
-/** One pod is held to several standards in a row, by its modes and by each scenario, and they share most rules. */
-let last: { subject: Subject; found: Map<Revision, Violation | null> } | undefined;
+/** One pod is held to several standards, by its modes and by each scenario, and they share most rules. */
+interface Inspection {
+  readonly subject: Subject;
+  readonly found: Map<Revision, Violation | null>;
+  readonly results: Map<readonly Rule[], readonly Violation[]>;
+}
+
+const slotOf = rememberingFrozen((_spec: PodSpec): { inspection?: Inspection } => ({}));
+const lastSlot: ReturnType<typeof slotOf> = {};
 
 /** What a defaulted pod or template violates at `level:v1.minor`, in the server's order. It must not be edited afterwards. */
-export function evaluate(level: Level, minor: number, metadata: ObjectMeta | undefined, spec: PodSpec): Violation[] {
+export function evaluate(
+  level: Level,
+  minor: number,
+  metadata: ObjectMeta | undefined,
+  spec: PodSpec,
+): readonly Violation[] {
   const annotations = metadata?.annotations;
-  if (last?.subject.spec !== spec || last.subject.annotations !== annotations) {
-    last = { subject: { annotations, spec, containers: containersOf(spec) }, found: new Map() };
+  const isShared = Object.isFrozen(spec);
+  const slot = isShared ? slotOf(spec) : lastSlot;
+  if (slot.inspection?.subject.spec !== spec || slot.inspection.subject.annotations !== annotations) {
+    const subject = { annotations, spec, containers: containersOf(spec) };
+    slot.inspection = { subject, found: new Map(), results: new Map() };
   }
+  const rules = rulesOf(level, minor);
+  let violations = slot.inspection.results.get(rules);
+  if (!violations) {
+    violations = inspect(slot.inspection, rules);
+    slot.inspection.results.set(rules, isShared ? Object.freeze(violations) : violations);
+  }
+  return violations;
+}
+
+function inspect({ subject, found }: Inspection, rules: readonly Rule[]): Violation[] {
   const violations: Violation[] = [];
-  for (const { check, revision } of rulesOf(level, minor)) {
-    let violation = last.found.get(revision);
+  for (const { check, revision } of rules) {
+    let violation = found.get(revision);
     if (violation === undefined) {
-      const detail = revision.inspect(last.subject);
+      const detail = revision.inspect(subject);
       violation = detail === undefined ? null : violationOf(check, detail);
-      last.found.set(revision, violation);
+      found.set(revision, violation);
     }
     if (violation) violations.push(violation);
   }
@@ -63,10 +89,10 @@ export function violationOf({ id, reason, reasonFor }: Check, detail: string): V
 }
 
 /** The list that ends the server's messages: `reason (detail), reason (detail)`. */
-export function describeViolations(violations: readonly Violation[]): string {
-  return violations.map(({ reason, detail }) => `${reason} (${detail})`).join(', ');
-}
+export const describeViolations = rememberingFrozen((violations: readonly Violation[]): string =>
+  violations.map(({ reason, detail }) => `${reason} (${detail})`).join(', '),
+);
 
-export function reasonsOf(violations: readonly Violation[]): Reason[] {
-  return violations.map(({ check, reason, detail }) => ({ rule: check, summary: reason, detail }));
-}
+export const reasonsOf = rememberingFrozen((violations: readonly Violation[]): readonly Reason[] =>
+  violations.map(({ check, reason, detail }) => ({ rule: check, summary: reason, detail })),
+);

@@ -12,7 +12,7 @@ export type Judge = (standard: Standard) => readonly Violation[] | undefined;
 /** The `audit` and `warn` modes. A refused request gets no warning. */
 export function advise(policy: Policy, judge: Judge, context: Context, isAllowed: boolean): void {
   if (!context.isHeard) return;
-  const say = (standard: Standard, through: (message: string, reasons: Reason[]) => void) => {
+  const say = (standard: Standard, through: (message: string, reasons: readonly Reason[]) => void) => {
     const violations = judge(standard);
     if (!violations?.length) return;
     through(

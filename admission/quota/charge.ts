@@ -1,4 +1,5 @@
 import { Quantity } from '../../kube/quantity.ts';
+import { rememberingFrozen } from '../../kube/remember.ts';
 import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import { CLAIMS, DEVICE_CLAIMS, SERVICES } from './object-charges.ts';
 import { PODS } from './pod-charge.ts';
@@ -54,17 +55,23 @@ export function isChargedTo(resource: ResourceId, name: string): boolean {
 const recent: { object: KubeObject; charge: Charge }[] = [];
 const RECENT = 4;
 
+const chargeOfPod = rememberingFrozen((pod: KubeObject) => measure('pods', pod));
+
 export function chargeOf(resource: ResourceId, object: KubeObject | undefined): Charge {
-  const known = object && recent.find((entry) => entry.object === object)?.charge;
+  if (!object || !METERS.has(resource)) return measure(resource, undefined);
+  const known = recent.find((entry) => entry.object === object)?.charge;
   if (known) return known;
+  const charge = resource === 'pods' ? chargeOfPod(object) : measure(resource, object);
+  if (recent.push({ object, charge }) > RECENT) recent.shift();
+  return charge;
+}
+
+function measure(resource: ResourceId, object: KubeObject | undefined): Charge {
   const amounts: Amounts = new Map([[`count/${resource}`, ONE]]);
   if (BARE_COUNTS.has(resource)) amounts.set(resource, ONE);
   const meter = METERS.get(resource);
   if (!meter) return { amounts, scopes: {} };
-  if (!object) return { amounts, scopes: {}, isPartial: true };
-  const charge = { amounts, scopes: meter.charge(object, amounts) };
-  if (recent.push({ object, charge }) > RECENT) recent.shift();
-  return charge;
+  return object ? { amounts, scopes: meter.charge(object, amounts) } : { amounts, scopes: {}, isPartial: true };
 }
 
 export function isSameCharge(a: Charge, b: Charge): boolean {

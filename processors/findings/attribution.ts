@@ -1,9 +1,11 @@
 import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { holdsPod } from '../../kube/pod.ts';
+import { remembering } from '../../kube/remember.ts';
 import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import { type Change, type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
 import { type Author, type Entry, objectOf } from '../state/entry.ts';
+import { mayHaveOwners } from '../state/object-text.ts';
 import {
   changesTemplate,
   controllerOf,
@@ -11,6 +13,7 @@ import {
   lineageOf,
   lineageOfRequest,
   POD_HOLDERS,
+  partsOfId,
   requester,
 } from './workloads.ts';
 
@@ -37,8 +40,11 @@ export const ownershipOf = (space: Space): Ownership =>
   }));
 
 /** Kubernetes' own controllers carry out what someone else asked for. */
-export const isController = ({ user }: Author): boolean =>
-  /^system:(kube-controller-manager$|serviceaccount:kube-system:.*(-controller|garbage-collector)$)/.test(user);
+export const isController = ({ user }: Author): boolean => isControllerName(user);
+
+const isControllerName = remembering(10_000, (user: string) =>
+  /^system:(kube-controller-manager$|serviceaccount:kube-system:.*(-controller|garbage-collector)$)/.test(user),
+);
 
 /** Gives an object's new version its author and owners. Call it once for each change. */
 export function attribute(
@@ -62,7 +68,7 @@ export function attribute(
   const { pods, deleted, customOwners, injections } = ownershipOf(state.touch(namespace));
   if (after && isHolder) {
     const keepsOwners = before?.workload && (subresource || operation === 'DELETE');
-    const metadata = keepsOwners ? undefined : (cause?.parsed?.metadata ?? ownersIn(after));
+    const metadata = keepsOwners ? undefined : ((cause?.outline ?? cause?.parsed)?.metadata ?? ownersIn(after));
     const { owner, workload } =
       !metadata && before?.workload ? before : lineageOf(info.kind, name, metadata, namespace, state);
     after.owner = owner;
@@ -88,7 +94,7 @@ export function attribute(
 
 /** Enough of an object's metadata to tell its owners. Most workloads have none, which shows without parsing. */
 function ownersIn(entry: Entry): ObjectMeta | undefined {
-  return entry.json === undefined || /"(ownerReferences|generateName)":/.test(entry.json) ? entryMetadata(entry) : {};
+  return entry.json === undefined || mayHaveOwners(entry.json) ? entryMetadata(entry) : {};
 }
 
 function count(counts: Map<string, number>, key: string, by: number): void {
@@ -99,7 +105,7 @@ function count(counts: Map<string, number>, key: string, by: number): void {
 
 /** The top owner's own entry. */
 export function entryOfWorkload(workload: string, space: Space, state: ClusterState): Entry | undefined {
-  const [kind = '', name = ''] = workload.split('/');
+  const { kind, name } = partsOfId(workload);
   const resource = ownershipOf(space).customOwners.get(workload) ?? POD_HOLDERS.get(kind);
   return resource === undefined ? undefined : state.entry(resource, space.name, name);
 }

@@ -44,37 +44,37 @@ const isAbout = ({ objection }: Forecast, it: Case): boolean =>
   !it.isDebug && it.objection.plugin === objection.plugin && it.objection.action === objection.action;
 
 function concludeWorkload(standing: Standing, forecasts: readonly Forecast[], out: Summarizer): void {
-  const { workload, alive, past, space, trial, world, replay } = standing;
-  const where = { scenario: trial.scenario.name, namespace: space.name, workload };
+  const { alive, past, world, replay } = standing;
   for (const forecast of forecasts) {
     const { objection, logged, ruling } = forecast;
     const earlier = past.find((it) => isAbout(forecast, it));
-    const finding = {
-      ...where,
-      ...described(objection, earlier, alive?.entry.author ?? earlier?.author),
-      ...blameInjectors(objection, logged, () => world, replay),
-      ...(alive?.entry.owner?.startsWith('Node/') && { static: true as const }),
-      status: alive?.isOver ? ('one-off' as const) : ('failing' as const),
-      failsBaseline: failsBaseline(objection, ruling, replay.minor),
-      brokenToday: isBrokenToday(earlier, forecast, standing) || undefined,
-    };
+    const finding = findingOf(standing, objection, earlier, {
+      author: alive?.entry.author ?? earlier?.author,
+      isStatic: alive?.entry.owner?.startsWith('Node/'),
+      blame: blameInjectors(objection, logged, () => world, replay),
+      status: alive?.isOver ? 'one-off' : 'failing',
+      failsBaseline: failsBaseline(objection, ruling, logged, replay.minor),
+      isBrokenToday: isBrokenToday(earlier, forecast, standing),
+    });
     out.finding(finding);
     // Only a database can be asked for fixes.
     if (replay.keepsHistory && finding.plugin === POD_SECURITY && finding.status === 'failing') {
       const remedy = remedyOf(finding, forecast, standing);
-      if (remedy) out.summary(where.scenario, 'remedy', remedy);
+      if (remedy) out.summary(finding.scenario, 'remedy', remedy);
     }
   }
-  for (const it of past.filter((it) => !forecasts.some((forecast) => isAbout(forecast, it)))) {
-    out.finding({
-      ...where,
-      ...described(it.objection, it, it.author),
-      ...it.blame,
-      defaultedBy: it.objection.plugin === QUOTA_PLUGIN && hasDefaultedPods(standing) ? 'LimitRange' : undefined,
-      status: statusOf(it, standing),
-      failsBaseline: it.failsBaseline,
-      brokenToday: isBrokenToday(it, undefined, standing) || undefined,
-    });
+  for (const it of past) {
+    if (forecasts.some((forecast) => isAbout(forecast, it))) continue;
+    out.finding(
+      findingOf(standing, it.objection, it, {
+        author: it.author,
+        blame: it.blame,
+        isDefaulted: it.objection.plugin === QUOTA_PLUGIN && hasDefaultedPods(standing),
+        status: statusOf(it, standing),
+        failsBaseline: it.failsBaseline,
+        isBrokenToday: isBrokenToday(it, undefined, standing),
+      }),
+    );
   }
 }
 
@@ -86,14 +86,23 @@ function hasDefaultedPods({ workload, space, replay }: Standing): boolean {
 export const authorName = (author: Author | undefined): string | undefined =>
   author?.impersonator ? `${author.impersonator} (as ${author.user})` : author?.user;
 
-type Description = Omit<Finding, 'scenario' | 'cluster' | 'namespace' | 'workload' | 'status'>;
+/** How an objection stands now. */
+interface Present extends Pick<Case, 'author' | 'blame' | 'failsBaseline'>, Pick<Finding, 'status'> {
+  readonly isBrokenToday: boolean;
+  readonly isStatic?: boolean;
+  readonly isDefaulted?: boolean;
+}
 
-function described(
+function findingOf(
+  { trial, space, workload }: Standing,
   { plugin, action, causes, message }: Objection,
   past: Case | undefined,
-  author: Author | undefined,
-): Description {
+  present: Present,
+): Omit<Finding, 'cluster'> {
   return {
+    scenario: trial.scenario.name,
+    namespace: space.name,
+    workload,
     plugin,
     action,
     reasons: [...new Set(causes.map(({ summary }) => summary))],
@@ -105,9 +114,15 @@ function described(
     firstSeen: past && formatTime(past.firstSeen),
     lastSeen: past && formatTime(past.lastSeen),
     example: past?.example,
-    author: authorName(author),
+    author: authorName(present.author),
     debug: past?.isDebug || undefined,
-    static: past?.isStatic || undefined,
+    static: present.isStatic || past?.isStatic || undefined,
+    injectedBy: present.blame.injectedBy,
+    templatePasses: present.blame.templatePasses,
+    defaultedBy: present.isDefaulted ? 'LimitRange' : undefined,
+    status: present.status,
+    failsBaseline: present.failsBaseline,
+    brokenToday: present.isBrokenToday || undefined,
   };
 }
 

@@ -1,5 +1,8 @@
 import type { Ruling } from '../../admission/ruling.ts';
+import { isEqual } from '../../kube/json.ts';
 import type { Pod } from '../../kube/pod.ts';
+import { remembering } from '../../kube/remember.ts';
+import { resourceId } from '../../kube/resources.ts';
 import type { Micros, ResourceId, Target } from '../../kube/types.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import type { Judged, Observer, Replay } from '../replay/observer.ts';
@@ -66,26 +69,22 @@ export const docketOf = (space: Space, trial: Trial): Docket =>
 export const POD_CREATE = 'pods CREATE';
 
 /** Creating an object and updating it are one kind, except for a pod, where an update cannot mend anything. */
-function kindOf({ resource, target }: LoggedRequest): string {
-  const kind = kindNames.get(target) ?? describeKind(resource, target);
-  kindNames.set(target, kind);
-  return kind;
-}
-
-const kindNames = new WeakMap<Target, string>();
-
-function describeKind(resource: ResourceId, { operation, subresource }: Target): string {
+const kindOf = remembering(1000, (target: Target): string => {
+  const { operation, subresource } = target;
+  const resource = resourceId(target);
   const isWrite = resource !== 'pods' && (operation === 'CREATE' || operation === 'UPDATE');
   return `${subresource ? `${resource}/${subresource}` : resource} ${isWrite ? 'WRITE' : operation}`;
-}
+});
 
 /** Rolls verdicts up into findings. */
 export const findings: Observer = {
   judged(judged, replay) {
     const { logged, space, rulings } = judged;
-    const kind = kindOf(logged);
-    for (const [n, trial] of replay.trials.entries()) {
-      const [ruling, docket] = [rulings[n], docketOf(space, trial)];
+    const kind = kindOf(logged.target);
+    let n = 0;
+    for (const trial of replay.trials) {
+      const ruling = rulings[n++];
+      const docket = docketOf(space, trial);
       if (ruling) count(docket, ruling, logged);
       if ((!ruling && !docket.kinds.has(kind)) || logged.request.dryRun) continue;
       const objections = ruling ? objectionsOf(ruling, logged) : [];
@@ -133,15 +132,10 @@ function file(
     (it) =>
       it.objection.plugin === objection.plugin && it.objection.action === objection.action && it.isDebug === isDebug,
   );
-  const kind = kindOf(logged);
+  const kind = kindOf(logged.target);
   const world = () => trial.worldApart(space.name, emptyNotes());
   // Most pods repeat the one before, and so does all that is worked out from them.
-  const isRepeat =
-    earlier?.objection.causes.length === objection.causes.length &&
-    objection.causes.every(
-      ({ summary, detail }, n) =>
-        earlier.objection.causes[n]?.summary === summary && earlier.objection.causes[n]?.detail === detail,
-    );
+  const isRepeat = earlier !== undefined && isEqual(earlier.objection.causes, objection.causes);
   const failsAlready = earlier?.failsBaseline || (isRepeat ? earlier.failsBaseline : undefined);
   const filed: Case = {
     objection,
@@ -159,7 +153,7 @@ function file(
     example: request.id,
     author: authorOfRequest(logged, space, state),
     blame: isRepeat ? earlier.blame : blameInjectors(objection, logged, world, replay),
-    failsBaseline: failsAlready ?? failsBaseline(objection, ruling, minor),
+    failsBaseline: failsAlready ?? failsBaseline(objection, ruling, logged, minor),
     isStatic: owner?.startsWith('Node/') ?? false,
   };
   if (earlier) siblings[siblings.indexOf(earlier)] = filed;

@@ -2,6 +2,7 @@ import { PLUGINS } from '../../admission/plugins/index.ts';
 import { recordedAt } from '../../admission/record.ts';
 import { recordedCalls } from '../../admission/webhooks/record.ts';
 import type { Pod, PodTemplate } from '../../kube/pod.ts';
+import { rememberingFrozen } from '../../kube/remember.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { ownershipOf } from './attribution.ts';
@@ -21,14 +22,14 @@ export function trackInjections(logged: LoggedRequest, state: ClusterState): voi
   if (recordedAt(logged.record, 'mutate', WEBHOOKS) === undefined) {
     logged.assumeAnnotations(injections.get(workload) ?? {});
   } else if (!logged.request.dryRun && logged.request.status) {
-    const keys = Object.keys(logged.annotations).filter((key) => key.startsWith(PATCH));
-    if (owner)
-      injections.set(
-        workload,
-        keys.length === 0 ? NONE : Object.fromEntries(keys.map((key) => [key, logged.annotations[key] ?? ''])),
-      );
+    if (owner) injections.set(workload, patchesIn(logged.annotations));
   }
 }
+
+const patchesIn = rememberingFrozen((annotations: Injections): Injections => {
+  const patches = Object.entries(annotations).filter(([key]) => key.startsWith(PATCH));
+  return patches.length === 0 ? NONE : Object.fromEntries(patches);
+});
 
 /** What a pod that the log did not see created has beyond its template, written as if a webhook had been recorded. */
 export function inferInjections(pod: Pod, template: PodTemplate): Injections | undefined {

@@ -2,7 +2,7 @@ import { admit } from '../../admission/admit.ts';
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import type { Reason } from '../../admission/plugin.ts';
 import { evaluate, minorOf, parseStandard } from '../../admission/pod-security/index.ts';
-import type { Ruling, World } from '../../admission/ruling.ts';
+import type { Notice, Refusal, Ruling, World } from '../../admission/ruling.ts';
 import { isEqual } from '../../kube/json.ts';
 import type { Pod } from '../../kube/pod.ts';
 import { imaginedCreate } from '../replay/imagined.ts';
@@ -16,15 +16,16 @@ export const POD_SECURITY = 'PodSecurity';
 /** What one plugin said against one request. */
 export type Objection = Pick<Finding, 'plugin' | 'action' | 'causes' | 'message'>;
 
+const isResult = ({ plugin, reasons }: Notice) => plugin !== POD_SECURITY && reasons !== undefined;
+
 /** A ruling's refusals, and the Warn and Audit results of policies. Pod Security's own warnings only foretell its denials. */
 export function objectionsOf(ruling: Ruling, logged: LoggedRequest): Objection[] {
   const { refusals, notices } = ruling;
-  if (refusals.length + notices.length === 0) return [];
-  const results = notices.filter(({ plugin, reasons }) => plugin !== POD_SECURITY && reasons);
-  if (refusals.length + results.length === 0) return [];
+  const sayings = notices.some(isResult) ? [...refusals, ...notices.filter(isResult)] : refusals;
+  if (sayings.length === 0) return [];
   const mask = maskFor(ruling, logged);
   const objections: Objection[] = [];
-  for (const said of [...refusals, ...results]) {
+  for (const said of sayings as readonly (Refusal | Notice)[]) {
     const { plugin } = said;
     const action = 'action' in said ? said.action : 'deny';
     const message = mask(said.message);
@@ -49,10 +50,15 @@ function causeIn(message: string): Reason {
 }
 
 /** For a Pod Security refusal: whether Baseline, at the namespace's version, refuses the pod too. */
-export function failsBaseline({ plugin, message }: Objection, ruling: Ruling, minor: number): boolean | undefined {
+export function failsBaseline(
+  { plugin, message }: Objection,
+  ruling: Ruling,
+  logged: LoggedRequest,
+  minor: number,
+): boolean | undefined {
   if (plugin !== POD_SECURITY) return undefined;
   if (message.includes('PodSecurity "baseline:')) return true;
-  const pod = ifKnown(ruling.object) as Pod | undefined;
+  const pod = (!ruling.isAltered && logged.outline?.likeness) || (ifKnown(ruling.object) as Pod | undefined);
   if (!pod?.spec) return undefined;
   const standard = parseStandard(/PodSecurity "([^"]*)"/.exec(message)?.[1]);
   return evaluate('baseline', standard ? minorOf(standard, minor) : minor, pod.metadata, pod.spec).length > 0;
@@ -67,8 +73,7 @@ export function blameInjectors(
   worldOf: () => World,
   around: Surroundings,
 ): Pick<Finding, 'injectedBy' | 'templatePasses'> {
-  const injectedBy =
-    logged.resource === 'pods' && logged.target.operation === 'CREATE' && injectorsOf(logged.annotations);
+  const injectedBy = logged.isPodCreate && injectorsOf(logged.annotations);
   const submitted = injectedBy && logged.request.requestJson();
   if (!injectedBy || !submitted) return NO_BLAME;
   const world = worldOf();

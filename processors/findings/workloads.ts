@@ -6,7 +6,8 @@ import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
-import { type Author, type Entry, metadataOf, objectOf, parseObject } from '../state/entry.ts';
+import { type Author, type Entry, objectOf, parseObject } from '../state/entry.ts';
+import { metadataOf } from '../state/object-text.ts';
 
 /** The resources that are pods or hold a pod template, by kind. */
 export const POD_HOLDERS: ReadonlyMap<string, ResourceId> = new Map(
@@ -14,6 +15,12 @@ export const POD_HOLDERS: ReadonlyMap<string, ResourceId> = new Map(
 );
 
 export type Lineage = Pick<Entry, 'owner'> & { readonly workload: string };
+
+/** Takes `Kind/name` apart. */
+export const partsOfId = remembering(10_000, (id: string) => {
+  const [kind = '', name = ''] = id.split('/');
+  return { kind, name };
+});
 
 export const controllerOf = (metadata: ObjectMeta | undefined): OwnerReference | undefined =>
   metadata?.ownerReferences?.find((owner) => owner.controller);
@@ -50,7 +57,8 @@ export function entryMetadata(entry: Entry | undefined): ObjectMeta | undefined 
 
 /** Whose request this is. An object that no workload owns stands for itself. */
 export function lineageOfRequest(logged: LoggedRequest, state: ClusterState): Lineage {
-  if (!logged.lineage) {
+  if (logged.outline) logged.lineage ??= lineageOf('Pod', logged.name, logged.outline.metadata, logged.home, state);
+  else if (!logged.lineage) {
     const { request, before, target, home, resource } = logged;
     const isWhole = !target.subresource || logged.stored()?.kind === 'Pod';
     const body = isWhole ? (logged.stored() ?? (request.verb === 'patch' ? undefined : logged.sent())) : undefined;

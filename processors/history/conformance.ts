@@ -27,7 +27,10 @@ export function recordedConformance(annotations: Request['annotations'], minor: 
   return combined(infer(results, 'baseline', minor), infer(results, 'restricted', minor));
 }
 
-function combined(baseline: Violation[] | undefined, restricted: Violation[] | undefined): Conformance {
+function combined(
+  baseline: readonly Violation[] | undefined,
+  restricted: readonly Violation[] | undefined,
+): Conformance {
   const controls = [...new Set([...(baseline ?? []), ...(restricted ?? [])].map(({ check }) => check))].join(' ');
   if (baseline?.length) return { fails: 'baseline', controls };
   if (restricted?.length === 0) return CONFORMING;

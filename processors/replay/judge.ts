@@ -16,9 +16,7 @@ export function examine(request: Request, target: Target, replay: Replay): Logge
   const record = recordOf(request, replay.trials[0] as Trial);
   if (!record) return undefined;
   const logged = new LoggedRequest(request, target, record, replay);
-  if (logged.resource === 'pods' && logged.target.operation === 'CREATE' && !target.subresource) {
-    trackInjections(logged, replay.state);
-  }
+  if (logged.isPodCreate) trackInjections(logged, replay.state);
   return logged;
 }
 

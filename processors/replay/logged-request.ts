@@ -18,7 +18,8 @@ import { formatTime, parseTime, SECOND } from '../../kube/time.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
 import type { Lineage } from '../findings/workloads.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
-import { type Entry, objectOf, parseObject, withoutManagedFields } from '../state/entry.ts';
+import { type Entry, objectOf, parseObject } from '../state/entry.ts';
+import { type Outline, outlineOf, withoutManagedFields } from '../state/object-text.ts';
 import { connectOptionsOf } from './request-options.ts';
 import { RequestView } from './request-view.ts';
 
@@ -52,6 +53,7 @@ export class LoggedRequest implements Evidence {
   /** The object as it was last known. */
   readonly before: Entry | undefined;
   readonly namespace: string;
+  readonly isPodCreate: boolean;
   rebuilt: Evidence['rebuilt'];
   /** Kept here by `lineageOfRequest`. */
   lineage: Lineage | undefined;
@@ -59,6 +61,7 @@ export class LoggedRequest implements Evidence {
   #json: string | null | undefined;
   #stored: KubeObject | null | undefined;
   #sent: KubeObject | null | undefined;
+  #outline: Outline | null | undefined;
   #name: string | undefined;
   readonly #around: Surroundings;
 
@@ -78,6 +81,7 @@ export class LoggedRequest implements Evidence {
       !this.before &&
       (this.#isApply() || (request.verb === 'patch' && around.state.isAbsent(this.resource, this.home, request.name)));
     this.target = wouldCreate && !target.subresource ? intern('CREATE', target).target : target;
+    this.isPodCreate = this.resource === 'pods' && this.target.operation === 'CREATE' && !target.subresource;
   }
 
   /** The audit annotations. Those of webhooks may be added, for a request that never reached them. */
@@ -93,7 +97,7 @@ export class LoggedRequest implements Evidence {
   get name(): string {
     if (this.request.name || this.target.operation !== 'CREATE') return this.request.name;
     if (this.#name === undefined) {
-      const { name, generateName = '' } = (this.stored() ?? this.sent())?.metadata ?? {};
+      const { name, generateName = '' } = (this.outline ?? this.stored() ?? this.sent())?.metadata ?? {};
       const refused = /^\S+ "([^"]+)" is forbidden/.exec(this.record.denial?.message ?? '')?.[1];
       this.#name = name ?? refused ?? generateName;
     }
@@ -116,6 +120,15 @@ export class LoggedRequest implements Evidence {
     return this.#json ?? undefined;
   }
 
+  /** For a pod that was created: what most questions about it need, for much less than `stored` costs. */
+  get outline(): Outline | undefined {
+    if (this.#outline === undefined) {
+      const json = this.isPodCreate ? this.json : undefined;
+      this.#outline = (json !== undefined && outlineOf(json)) || null;
+    }
+    return this.#outline ?? undefined;
+  }
+
   /** For an imagined request: gives the object that validation sees, which saves working it out. */
   assumeStored(object: KubeObject): void {
     this.#stored = object;
@@ -126,8 +139,8 @@ export class LoggedRequest implements Evidence {
     return this.#stored ?? undefined;
   }
 
-  attributes(phase: Phase, object: () => KubeObject): Attributes {
-    return new RequestView(this, phase, object);
+  attributes(phase: Phase, object: () => KubeObject, isUnaltered = false): Attributes {
+    return new RequestView(this, phase, object, isUnaltered ? this.outline?.likeness : undefined);
   }
 
   stored(): KubeObject | undefined {

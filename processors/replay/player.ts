@@ -131,7 +131,8 @@ export class Player implements Replay {
       return;
     }
 
-    const isUnnamed = !name && logged.target.operation === 'CREATE' && !logged.stored()?.metadata?.name;
+    const isUnnamed =
+      !name && logged.target.operation === 'CREATE' && !(logged.outline ?? logged.stored())?.metadata?.name;
     const isEarlyPod = isUnnamed && logged.resource === 'pods' && state.now < this.logStart + SECOND;
     const found = isEarlyPod ? dumpedName(state, namespace, logged.name) : undefined;
     const key = isUnnamed ? (found ?? standInName(logged.name, identity)) : logged.name;

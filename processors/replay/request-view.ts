@@ -19,10 +19,11 @@ export class RequestView implements Attributes {
   readonly namespace: string;
   readonly dryRun: boolean;
   readonly object: Attributes['object'];
+  readonly likeness: Attributes['likeness'];
   readonly #logged: LoggedRequest;
   readonly #phase: Phase;
 
-  constructor(logged: LoggedRequest, phase: Phase, object: () => KubeObject) {
+  constructor(logged: LoggedRequest, phase: Phase, object: () => KubeObject, likeness: Attributes['likeness']) {
     const { target, request } = logged;
     this.target = target;
     this.operation = target.operation;
@@ -33,6 +34,7 @@ export class RequestView implements Attributes {
     this.namespace = request.namespace;
     this.dryRun = request.dryRun;
     this.object = object as Attributes['object'];
+    this.likeness = likeness;
     this.#logged = logged;
     this.#phase = phase;
   }

@@ -1,6 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { ServerFlags } from '../../admission/chain.ts';
 
+import { Arena } from '../../ingest/buffers.ts';
 import { type Block, Outcome } from '../../ingest/types.ts';
 import { isEqual } from '../../kube/json.ts';
 import type { Micros, ResourceId, Target } from '../../kube/types.ts';
@@ -21,6 +22,9 @@ import { loadLines, type Row, Timeline, windowsOf } from './timeline.ts';
 import { Trial } from './trial.ts';
 
 const WINDOW_BYTES = 48 * 2 ** 20;
+
+/** Holds the lines of one window at a time. */
+const arena = new Arena(16 * 2 ** 20);
 
 /** All that a worker needs to replay its share of one cluster. */
 export interface ShardPlan extends Share {
@@ -70,6 +74,7 @@ export class Shard {
       flags,
       params: needs.params,
       keepsVerdicts: plan.keepsVerdicts,
+      triesOnlyLevels: !needs.everyResource,
       call: plan.calls ? callThrough(plan.calls) : callNothing,
     };
     const trials = plan.scenarios.map((scenario) => new Trial(scenario, setting));
@@ -87,24 +92,12 @@ export class Shard {
 
   /** Replays up to a time. Verdicts and facts before `emitFrom` are in the store already. */
   advance(blocks: readonly Pick<Block, 'index' | 'payload'>[], until: Micros, emitFrom: Micros): Advance {
-    const [player, router] = [this.player, this.#router];
+    const { player } = this;
     player.begin(emitFrom);
     for (const { index, payload } of blocks) this.#timeline.add(index, () => payload);
     for (const window of windowsOf(this.#timeline.take(until, this.#wants), WINDOW_BYTES)) {
-      loadLines(window.filter(router.isAlwaysRead));
-      for (const [n, row] of window.entries()) {
-        this.#applyDump(row.time);
-        const needs = this.#grownNeeds();
-        if (needs) return { ...player.stretch, needs };
-        this.#state.now = row.time;
-        const space = router.owns(row.namespace) ? this.#state.touch(row.namespace) : undefined;
-        if (space) countsOf(space).requests++;
-        if (!router.isAlwaysRead(row) && !router.isRead(row, space)) continue;
-        if (row.line === undefined) loadLines(window.slice(n).filter((later) => isSameKind(later, row)));
-        if (space || row.outcome !== Outcome.refused) player.play(row, space !== undefined);
-        row.line = undefined;
-      }
-      for (const row of window) row.line = undefined;
+      const needs = this.#playAll(window);
+      if (needs) return { ...player.stretch, needs };
     }
     this.#applyDump(until - 1);
     this.#state.now = until;
@@ -152,6 +145,26 @@ export class Shard {
     this.#state.now = time;
   }
 
+  /** Returns the needs that stopped it short, if any. */
+  #playAll(rows: readonly Row[]): Needs | undefined {
+    const [state, router] = [this.#state, this.#router];
+    arena.reset();
+    loadLines(rows.filter(router.isAlwaysRead), arena.allocate);
+    for (let n = 0; n < rows.length; n++) {
+      const row = rows[n] as Row;
+      this.#applyDump(row.time);
+      const needs = this.#grownNeeds();
+      if (needs) return needs;
+      state.now = row.time;
+      const space = router.owns(row.namespace) ? state.touch(row.namespace) : undefined;
+      if (space) countsOf(space).requests++;
+      if (!router.isAlwaysRead(row) && !router.isRead(row, space)) continue;
+      if (row.line === undefined) loadLines(alikeFrom(rows, n), arena.allocate);
+      if (space || row.outcome !== Outcome.refused) this.player.play(row, space !== undefined);
+    }
+    return undefined;
+  }
+
   #applyDump(through: Micros): void {
     for (
       let event = this.#dumpEvents[this.#nextDumpEvent];
@@ -180,4 +193,8 @@ export class Shard {
   }
 }
 
-const isSameKind = (a: Row, b: Row): boolean => a.target === b.target && a.line === undefined;
+/** The rows from this one on that are of its kind and lack their lines. They are likely to be wanted too. */
+function alikeFrom(rows: readonly Row[], start: number): Row[] {
+  const { target } = rows[start] as Row;
+  return rows.filter((row, n) => n >= start && row.target === target && row.line === undefined);
+}

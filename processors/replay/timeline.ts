@@ -1,4 +1,5 @@
 import { openIndex, readLines } from '../../ingest/block.ts';
+import type { Allocate } from '../../ingest/buffers.ts';
 import type { BlockIndex, Payload } from '../../ingest/types.ts';
 import type { Micros, Target } from '../../kube/types.ts';
 
@@ -75,7 +76,7 @@ export class Timeline {
 }
 
 /** Gives these rows their lines, reading each block once. */
-export function loadLines(rows: readonly Row[]): void {
+export function loadLines(rows: readonly Row[], allocate?: Allocate): void {
   const byBlock = new Map<OpenBlock, Row[]>();
   for (const row of rows) {
     const siblings = byBlock.get(row.block);
@@ -87,6 +88,7 @@ export function loadLines(rows: readonly Row[]): void {
       payload(),
       index,
       wanted.map(({ position }) => position),
+      allocate,
     );
     // A few lines must not keep a whole block alive, as they would when the input was shuffled.
     const isSparse = wanted.length * 16 < index.count && byBlock.size > 16;
@@ -100,8 +102,8 @@ export function loadLines(rows: readonly Row[]): void {
 export function* windowsOf(rows: readonly Row[], bytes: number, most = Number.POSITIVE_INFINITY): Generator<Row[]> {
   let start = 0;
   let size = 0;
-  for (const [n, row] of rows.entries()) {
-    size += row.length;
+  for (let n = 0; n < rows.length; n++) {
+    size += (rows[n] as Row).length;
     if (size < bytes && n - start + 1 < most && n < rows.length - 1) continue;
     yield rows.slice(start, n + 1);
     [start, size] = [n + 1, 0];

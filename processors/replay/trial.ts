@@ -29,6 +29,8 @@ export interface TrialSetting {
   readonly params: readonly ResourceId[];
   readonly call: Context['call'];
   readonly keepsVerdicts: boolean;
+  /** Then the cluster has no policies. */
+  readonly triesOnlyLevels: boolean;
 }
 
 /** Starts the key of every section that holds a value for each scenario. */
@@ -54,6 +56,10 @@ const refuseCall: Context['call'] = ({ endpoint }) => {
   );
 };
 
+interface Steps extends Pick<World, 'active' | 'isChanged'> {
+  readonly changed: Step[];
+}
+
 /** One scenario being tried on one cluster's history. */
 export class Trial {
   readonly scenario: Scenario;
@@ -61,6 +67,7 @@ export class Trial {
   readonly cluster: ProposedCluster;
   readonly #setting: TrialSetting;
   readonly #worlds = new Map<string, { world: World; changed: Step[] }>();
+  readonly #steps = new Map<string, Steps>();
   /** The steps that have something to say even when the scenario leaves them alone. */
   readonly #vocal: readonly Step[];
 
@@ -73,7 +80,9 @@ export class Trial {
       return version === 'latest' ? undefined : version;
     });
     this.#setting = setting;
-    this.#vocal = this.chain.filter(({ plugin }) => plugin.warns || plugin.tracksUsage);
+    this.#vocal = this.chain.filter(
+      ({ plugin }) => (plugin.warns || plugin.tracksUsage) && !(plugin.isExtension && setting.triesOnlyLevels),
+    );
   }
 
   /** This scenario's own plain data in a space. */
@@ -97,10 +106,10 @@ export class Trial {
 
   /** The same world, with what plugins note kept apart. For requests that are not part of history. */
   worldApart(namespace: string, notes: Notes): World {
-    return Object.assign(
-      { ...this.world(namespace) },
-      noting(() => notes),
-    );
+    return Object.assign({ ...this.world(namespace) }, {
+      assume: (assumption) => assume(notes, assumption),
+      exercised: (rule, outcome) => exercise(notes, rule, outcome),
+    } satisfies Partial<World>);
   }
 
   /** The Pod Security level that the scenario sets on a namespace, by `podSecurity` or by a manifest. */
@@ -130,26 +139,42 @@ export class Trial {
     let here = this.#worlds.get(namespace);
     if (!here) {
       const { state, call, minor } = this.#setting;
-      const changed = this.chain.filter((step) => this.#changes(step, namespace));
+      const { changed, active, isChanged } = this.#stepsIn(namespace);
       const world: World = {
         chain: this.chain,
         cluster: this.cluster,
         minor,
-        active: this.chain.filter((step) => changed.includes(step) || this.#vocal.includes(step)),
+        active,
         isHeard: this.#setting.keepsVerdicts,
         hasDump: state.dumped.size > 0,
         verifies: this.scenario.verifies,
-        isChanged: (step) => changed.includes(step),
+        isChanged,
         memory: (plugin, scope, create) =>
           this.section(state.touch(scope === 'cluster' ? '' : namespace), scenarioKey(plugin), create),
         usage: (request) => usageOf(request, this.scenario.name, this.cluster, state),
         call: this.scenario.mayNotCall ? refuseCall : call,
-        ...noting(() => this.notes(state.touch(namespace))),
+        assume: (assumption) => assume(this.notes(state.touch(namespace)), assumption),
+        exercised: (rule, outcome) => exercise(this.notes(state.touch(namespace)), rule, outcome),
       };
       here = { world, changed };
       this.#worlds.set(namespace, here);
     }
     return here;
+  }
+
+  /** Most namespaces differ in nothing that a scenario touches, and share the answer. */
+  #stepsIn(namespace: string): Steps {
+    const { cluster } = this;
+    const altered = cluster.resources.filter((resource) => cluster.isAltered(resource, namespace));
+    const key = `${cluster.setsLevel(namespace)} ${altered}`;
+    let steps = this.#steps.get(key);
+    if (!steps) {
+      const changed = this.chain.filter((step) => this.#changes(step, namespace));
+      const active = this.chain.filter((step) => changed.includes(step) || this.#vocal.includes(step));
+      steps = { changed, active, isChanged: (step) => changed.includes(step) };
+      this.#steps.set(key, steps);
+    }
+    return steps;
   }
 
   #changes({ plugin, isReconfigured }: Step, namespace: string): boolean {
@@ -160,18 +185,14 @@ export class Trial {
       cluster.isAltered(resource, namespace) || (resource !== 'namespaces' && cluster.isAltered(resource, ''));
     if (plugin.reads.some(isAltered)) return true;
     // A param may lie in any namespace.
-    return plugin.isExtension === true && this.#setting.params.some((resource) => cluster.touches(resource));
+    return plugin.isExtension === true && this.#setting.params.some((resource) => cluster.resources.includes(resource));
   }
 }
 
-function noting(notes: () => Notes): Pick<World, 'assume' | 'exercised'> {
-  return {
-    assume: (assumption) => void notes().assumptions.add(assumption),
-    exercised(rule, outcome) {
-      const { exercised } = notes();
-      const counts = exercised.get(rule) ?? { evaluated: 0, unknown: 0 };
-      counts[outcome]++;
-      exercised.set(rule, counts);
-    },
-  };
+const assume = (notes: Notes, assumption: string): void => void notes.assumptions.add(assumption);
+
+function exercise({ exercised }: Notes, rule: string, outcome: 'evaluated' | 'unknown'): void {
+  const counts = exercised.get(rule) ?? { evaluated: 0, unknown: 0 };
+  counts[outcome]++;
+  exercised.set(rule, counts);
 }

@@ -3,6 +3,7 @@ import type { Binding, Namespace } from 'kubernetes-types/core/v1.js';
 import type { DeleteOptions } from 'kubernetes-types/meta/v1.js';
 import type { Eviction } from 'kubernetes-types/policy/v1.js';
 import { ifKnown } from '../../admission/missing-evidence.ts';
+import { searchFor } from '../../ingest/json-text.ts';
 import { InputError } from '../../kube/input-error.ts';
 import { BUILT_IN_RESOURCES } from '../../kube/resources.ts';
 import { matchesFieldSelector, matchesSelector, parseLabelSelector } from '../../kube/selectors.ts';
@@ -11,12 +12,14 @@ import type { LoggedRequest } from '../replay/logged-request.ts';
 import { optionsOf, queryOf } from '../replay/request-options.ts';
 import { type ClusterState, sectionOf } from './cluster-state.ts';
 import { afterDeletion, isGone } from './deletion.ts';
-import { type Entry, hasBody, metadataOf, objectOf, parseObject, withPatch } from './entry.ts';
+import { type Entry, hasBody, objectOf, parseObject, withPatch } from './entry.ts';
+import { mentionsDeletion, metadataOf } from './object-text.ts';
 
 /** Requests that are answered and never stored. */
 const NOT_STORED = /^(authentication|authorization)\.k8s\.io$/;
 
 const GRACE_PERIOD = /"deletionGracePeriodSeconds":(\d+)/;
+const findFinalizers = searchFor('"finali', 'zers"');
 
 /**
  * What a successful write leaves of its object: its next version, null if it is gone, undefined if it is untouched.
@@ -40,7 +43,7 @@ export function effectOf(logged: LoggedRequest, seen: () => KubeObject, state: C
   }
 
   const { json } = logged;
-  if (json !== undefined && !json.includes('"deletionTimestamp"')) {
+  if (json !== undefined && !mentionsDeletion(json)) {
     if (logged.resource !== 'pods') return logged.parsed ? { object: logged.parsed } : { json };
     // Pods are many and seldom looked at again, and text costs the collector far less.
     const early = operation === 'CREATE' ? earlyBindings(logged, state) : undefined;
@@ -74,7 +77,7 @@ function deleted(logged: LoggedRequest): Entry | null {
     const { json } = logged;
     // In a built-in kind only the server writes these as keys, so the usual answer needs no parsing.
     const grace =
-      BUILT_IN_RESOURCES.has(resource) && !json?.includes('"finalizers"') && GRACE_PERIOD.exec(json ?? '')?.[1];
+      BUILT_IN_RESOURCES.has(resource) && findFinalizers(json ?? '') < 0 && GRACE_PERIOD.exec(json ?? '')?.[1];
     if (grace) return grace === '0' ? null : { json };
     const metadata = json === undefined ? undefined : metadataOf(json);
     return metadata?.deletionTimestamp && (resource === 'namespaces' || !isGone(metadata)) ? { json } : null;

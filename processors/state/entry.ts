@@ -1,4 +1,3 @@
-import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { isMalformed } from '../../admission/missing-evidence.ts';
 import { applyDefaults } from '../../kube/defaults.ts';
 import { applyPatch, PatchError } from '../../kube/patch/index.ts';
@@ -87,21 +86,4 @@ export function patched(object: KubeObject, patch: unknown, isWhole = true): Kub
     if (error instanceof PatchError || isMalformed(error)) return object;
     throw error;
   }
-}
-
-/** The metadata of an object's JSON. The server writes it before the spec, so that seldom needs parsing. */
-export function metadataOf(json: string): ObjectMeta | undefined {
-  const end = json.indexOf('},"spec":{');
-  return (end < 0 ? undefined : parseObject(`${json.slice(0, end)}}}`)?.metadata) ?? parseObject(json)?.metadata;
-}
-
-/**
- * Cuts out `metadata.managedFields`, a third of most objects. Both marks hold unescaped quotes, so no string can fake
- * them, and only a built-in kind is cut, where no user chooses a key that holds a list.
- */
-export function withoutManagedFields(json: string): string {
-  const start = json.indexOf(',"managedFields":[{"manager":');
-  const end = start < 0 ? -1 : json.indexOf('}]},"spec":{', start);
-  // A join is a new string, where a sum would keep the whole line alive.
-  return end < 0 ? json : [json.slice(0, start), json.slice(end + 2)].join('');
 }

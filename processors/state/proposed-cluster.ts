@@ -1,5 +1,6 @@
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import type { Cluster } from '../../admission/plugin.ts';
+import { remembering } from '../../kube/remember.ts';
 import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import { matchesPattern, type ObjectRef, type Scenario } from '../scenario/scenario.ts';
 import { byName } from './real-cluster.ts';
@@ -16,6 +17,8 @@ interface Overlay {
 /** The real cluster with a scenario laid over it. */
 export class ProposedCluster implements Cluster {
   readonly real: Cluster;
+  /** Those of which the scenario adds, changes or removes an object anywhere. */
+  readonly resources: readonly ResourceId[];
   readonly #scenario: Scenario;
   readonly #pinnedVersion: (namespace: string) => string | undefined;
   /** By resource, then by namespace. Those for a pattern of namespaces are under `*`. */
@@ -35,6 +38,7 @@ export class ProposedCluster implements Cluster {
       if (!byNamespace.has(key)) this.#changes.set(change.resource, byNamespace.set(key, []));
       byNamespace.get(key).push(change);
     }
+    this.resources = [...this.#changes.keys()];
   }
 
   get<T>(resource: ResourceId, namespace: string, name: string): T | undefined {
@@ -70,20 +74,17 @@ export class ProposedCluster implements Cluster {
     return this.#overlay(resource, namespace) !== undefined;
   }
 
-  /** Whether the scenario adds, changes or removes an object of this resource anywhere. */
-  touches(resource: ResourceId): boolean {
-    return this.#changes.has(resource);
-  }
-
   /** The scenario's own manifest of a Namespace. */
   manifestOf(namespace: string): KubeObject | undefined {
     return this.#overlay('namespaces', '')?.objects.get(namespace) ?? undefined;
   }
 
   /** Whether `podSecurity` covers this namespace. */
-  setsLevel(namespace: string): boolean {
-    return this.#scenario.podSecurity?.namespaces.some((pattern) => matchesPattern(pattern, namespace)) ?? false;
-  }
+  readonly setsLevel = remembering(
+    10_000,
+    (namespace: string): boolean =>
+      this.#scenario.podSecurity?.namespaces.some((pattern) => matchesPattern(pattern, namespace)) ?? false,
+  );
 
   #overlay(resource: ResourceId, namespace: string): Overlay | undefined {
     const changes = this.#changes.get(resource);
