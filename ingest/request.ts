@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { InputError } from '../kube/input-error.ts';
 import { holdsPod } from '../kube/pod.ts';
-import { detach, remembering } from '../kube/remember.ts';
+import { detach, remembering, rememberingLong } from '../kube/remember.ts';
 import type { Micros, Operation, Target, UserInfo } from '../kube/types.ts';
 import { asList, asObject, asString, at, tryParse } from './json.ts';
 import { endOfValue, searchFor } from './json-text.ts';
@@ -25,8 +25,8 @@ const PLAIN_USERNAME = /^\{"username":"([ !#-[\]-~]*)"/;
 
 // Requests that are alike share these objects.
 const userOf = remembering(10_000, (json: string): UserInfo => ({ username: '', ...parse(json) }));
-const annotationsOf = remembering(
-  1000,
+const annotationsOf = rememberingLong(
+  500,
   (json: string) => Object.freeze(asObject(tryParse(json)) ?? {}) as Request['annotations'],
 );
 const sharedName = remembering(10_000, (name: string) => name);

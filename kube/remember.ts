@@ -13,6 +13,22 @@ export function remembering<Key, Value>(limit: number, compute: (key: Key) => Va
   };
 }
 
+/** How many texts of one length `rememberingLong` tells apart. */
+const RIVALS = 8;
+
+/** The same for long texts, which are far quicker to compare than to hash. */
+export function rememberingLong<Value>(limit: number, compute: (text: string) => Value): (text: string) => Value {
+  const rivalsOf = remembering(limit, (_length: number): { text: string; value: Value }[] => []);
+  return (text) => {
+    const rivals = rivalsOf(text.length);
+    for (const rival of rivals) if (rival.text === text) return rival.value;
+    const kept = detach(text);
+    const value = compute(kept);
+    if (rivals.unshift({ text: kept, value }) > RIVALS) rivals.pop();
+    return value;
+  };
+}
+
 /** A copy of a text that can be kept. A slice of 13 characters or more would keep all that it was cut from alive. */
 export const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
 

@@ -176,7 +176,7 @@ export class LoggedRequest implements Evidence {
       const isPatch = this.request.verb === 'patch' && operation === 'UPDATE';
       const old = isPatch ? (this.stored() ? ifKnown(() => this.old()) : this.old()) : undefined;
       if (isPatch && !old) return stored();
-      const object = old ? applyPatch(old, body, { apply: this.#isApply() }) : body;
+      const object = old ? applyPatch(old, body, { apply: this.#isApply(), result: this.stored() }) : body;
       object.metadata ??= this.#identity();
       if (this.home) object.metadata.namespace = this.home;
       const definition = objectOf<CustomResourceDefinition>(this.#around.state.entry(DEFINITIONS, '', this.resource));

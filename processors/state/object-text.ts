@@ -2,7 +2,7 @@
 import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { searchFor } from '../../ingest/json-text.ts';
 import type { Pod } from '../../kube/pod.ts';
-import { remembering } from '../../kube/remember.ts';
+import { rememberingLong } from '../../kube/remember.ts';
 import { parseObject } from './entry.ts';
 
 const findSpec = searchFor('', '},"spec":{');
@@ -36,7 +36,7 @@ export function withoutManagedFields(json: string): string {
 /** What tells the pods of one template apart, and one release from the next. */
 const INCIDENTAL = /,"image":"[^"\\]*"|"name":"kube-api-access-\w{5}",(?="(?:projected":\{|readOnly":))/g;
 
-const sharedPod = remembering(1000, (json: string) => {
+const sharedPod = rememberingLong(500, (json: string) => {
   const pod = parseObject<Pod>(json);
   if (!pod?.spec) return null;
   Object.freeze(pod.spec);
