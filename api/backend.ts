@@ -6,7 +6,7 @@ import type { QUERY_TASKS } from './query-thread.ts';
 
 type EngineTasks = typeof ENGINE_TASKS;
 
-/** This many questions run at once. Threads past the first two start only when those are busy. */
+/** This many questions run at once. A thread past the first starts only when the others are busy. */
 const QUERY_THREADS = 6;
 const READERS_GRACE = 5000;
 
@@ -30,7 +30,7 @@ export class Backend {
 
   async start(): Promise<void> {
     await this.engine('start', this.#config);
-    if (this.db) this.queries.warmUp(2);
+    if (this.db) this.queries.warmUp(1);
   }
 
   engine<Name extends keyof EngineTasks>(

@@ -96,7 +96,10 @@ export class BlockBuilder {
     }
     // Noise is most of a database and is seldom read again. At quality 4 it takes twice as long and 40% less room.
     const quality = this.#isKept && noise ? 4 : 1;
-    const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_SIZE_HINT]: size };
+    const params = {
+      [constants.BROTLI_PARAM_QUALITY]: quality,
+      [constants.BROTLI_PARAM_SIZE_HINT]: size,
+    };
     // A copy of its own, so that it can be transferred.
     return new Uint8Array(brotliCompressSync(buffer.subarray(0, size), { params, chunkSize: 1 << 18 }));
   }

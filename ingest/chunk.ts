@@ -49,6 +49,8 @@ export interface Part extends Origin {
   readonly length: number;
   /** For a piece of a stream, the framing that its start showed. A whole message shows its own. */
   readonly framing?: string;
+  /** Set for a Kafka record batch: the offsets to read of it, up to but not including `to`. Its place is its partition. */
+  readonly offsets?: { readonly from: number; readonly to: number };
   /** Why the stream could not be read at this point. */
   readonly fault?: Reason;
 }

@@ -7,6 +7,7 @@ import { withFile } from './files.ts';
 import { FRAMINGS } from './framings/index.ts';
 import { endOfLine, lines } from './framings/lines.ts';
 import { type AvroContent, fromAvro, isAvro } from './kafka/avro.ts';
+import { readRecords } from './kafka/read-records.ts';
 import { MAX_EVENT_BYTES, MAX_INFLATED_BYTES } from './limits.ts';
 import { readBytes, readString } from './read-bytes.ts';
 import { Reason } from './reasons.ts';
@@ -42,7 +43,12 @@ export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
   } else {
     let rest = asBuffer(chunk.bytes);
     for (const part of chunk.parts) {
-      readPart(rest.subarray(0, part.length), part, contextOf(part, part.length));
+      const [bytes, context, { offsets }] = [rest.subarray(0, part.length), contextOf(part, part.length), part];
+      if (offsets)
+        readRecords(bytes, { ...part, offsets }, context, (value, origin) =>
+          readValue(value, contextOf(origin, value.length)),
+        );
+      else readPart(bytes, part, context);
       rest = rest.subarray(part.length);
     }
     release(chunk.bytes);
@@ -66,9 +72,13 @@ function readRange(fd: number, { start, end, time }: FileRange) {
 function readPart(bytes: Buffer, part: Part, context: Context): void {
   const framing = part.framing && FRAMINGS.find(({ name }) => name === part.framing);
   if (framing) framing.read(bytes, context, false);
-  else if (isAvro(bytes)) readAvro(bytes, context);
-  else readBytes(bytes, context);
+  else readValue(bytes, context);
   if (part.fault) skip(part.fault, context);
+}
+
+function readValue(bytes: Buffer, context: Context): void {
+  if (isAvro(bytes)) readAvro(bytes, context);
+  else readBytes(bytes, context);
 }
 
 function readAvro(bytes: Buffer, context: Context): void {

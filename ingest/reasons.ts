@@ -13,6 +13,8 @@ export const Reason = {
   archive: 'an archive or a compression other than gzip: unpack it first',
   csv: 'broken CSV',
   avro: 'Avro that is cut short or does not fit schemas/request.avsc.json',
+  empty: 'an empty message',
+  kafkaBatch: `its Kafka batch is corrupt or expands past ${MAX_INFLATED_BYTES / MIB} MiB`,
   protobuf: 'broken OTLP protobuf',
 } as const;
 

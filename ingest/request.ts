@@ -1,21 +1,18 @@
 import { isAscii } from 'node:buffer';
 import { InputError } from '../kube/input-error.ts';
-import { holdsPod } from '../kube/pod.ts';
+
 import { detach, remembering, rememberingLong } from '../kube/remember.ts';
 import type { Micros, Operation, Target, UserInfo } from '../kube/types.ts';
 import { asList, asObject, asString, at, tryParse } from './json.ts';
-import { endOfValue, searchFor } from './json-text.ts';
-import { ANNOTATIONS_AT, findTail, type Head, LINE_START, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
+import { endOfValue } from './json-text.ts';
+import { ANNOTATIONS_AT, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
 import { namespaceOf, targetOf } from './targets.ts';
 import type { Request } from './types.ts';
 
 type Bodies = Record<'requestObject' | 'responseObject' | 'oldObject', string | undefined>;
 
-/** A body this short is not walked for its end. A longer one could be nested deeply enough to overflow a stack. */
+/** A response this short is not walked for its end. A longer one could be nested deeply enough to overflow a stack. */
 const UNCHECKED_BYTES = 12 * 1024;
-const findResponse = searchFor(',"response', 'Object":');
-const RESPONSE_KEY_LENGTH = ',"responseObject":'.length;
-const WITH_RESPONSE = '"level":"RequestResponse"';
 const NON_ASCII = /[\x80-\xff]/;
 
 /** Parses JSON whose characters stand for bytes. The result shares no memory with the line, so it may be kept. */
@@ -174,18 +171,6 @@ class LineRequest implements Request {
     return this.#isAscii ? this.#text.slice(start, end) : this.#line.toString('utf8', start, end);
   }
 
-  /** Where a body ends, if that shows without walking it. */
-  #evidentEnd(key: string, start: number): number | undefined {
-    const { code, verb } = this.#head;
-    if (!code || !this.#text.startsWith(WITH_RESPONSE, LINE_START.length) || this.#tail - start >= UNCHECKED_BYTES)
-      return undefined;
-    if (key === 'responseObject') return start > this.#head.end + RESPONSE_KEY_LENGTH ? this.#tail : undefined;
-    // The server writes these from its own types, in which no field has such a name.
-    if (verb === 'patch' || !holdsPod(this)) return undefined;
-    const response = findResponse(this.#text, start);
-    return response >= 0 && findResponse(this.#text, response + 1) < 0 ? response : undefined;
-  }
-
   /** Goes by brackets, since a custom resource can have a key named `responseObject` too. */
   #findBodies(): Bodies {
     if (this.#bodies) return this.#bodies;
@@ -194,7 +179,8 @@ class LineRequest implements Request {
     for (let position = this.#head.end; position > 0 && position < this.#tail; ) {
       const start = text.indexOf('":', position) + 2;
       const key = text.slice(position + 2, start - 2);
-      position = this.#evidentEnd(key, start) ?? endOfValue(text, start);
+      const isLast = key === 'responseObject' && bodies.requestObject !== undefined && this.#head.code !== 0;
+      position = isLast && this.#tail - start < UNCHECKED_BYTES ? this.#tail : endOfValue(text, start);
       // Otherwise it is `null`, or a placeholder such as AKS's "skipped-too-big-size-object".
       const isStructured = text[start] === '{' || text[start] === '[';
       const json = isStructured && position > 0 && position <= this.#tail ? this.#decoded(start, position) : undefined;

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import type { Micros } from '../kube/types.ts';
+
 import { joinBytes, readAt, reusableBuffer } from './buffers.ts';
-import type { Chunk } from './chunk.ts';
+import type { Chunk, Part } from './chunk.ts';
 import { cannotRead, type InputFile, listFiles, STDIN, withFile } from './files.ts';
 import { framingOf } from './framings/index.ts';
 import { lines } from './framings/lines.ts';
@@ -14,18 +14,15 @@ import type { Batch } from './types.ts';
 
 export type { Chunk };
 
-/** A Kafka message or an HTTP body. */
-export interface Message {
+/** A Kafka record batch or an HTTP body. */
+export interface Message extends Pick<Part, 'place' | 'cluster' | 'time' | 'offsets'> {
   readonly value: Uint8Array;
-  readonly place: string;
-  readonly cluster?: string;
-  readonly time?: Micros;
 }
 
 /** Copies the messages, so that the chunk can be transferred and their memory let go. */
 export function messageChunk(messages: readonly Message[]): Chunk {
   const bytes = joinBytes(messages.map(({ value }) => value));
-  const parts = messages.map(({ value, place, cluster, time }) => ({ length: value.length, place, cluster, time }));
+  const parts = messages.map(({ value, ...origin }) => ({ length: value.length, ...origin }));
   return { kind: 'bytes', bytes, parts, size: bytes.length, inputBytes: bytes.length };
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { parentPort, type TransferListItem } from 'node:worker_threads';
 
 interface Answer {
@@ -23,6 +24,8 @@ export interface ReplyMessage {
 /** Makes this thread a member of a `Pool`. */
 export function answerTasks(tasks: TaskList): void {
   parentPort?.on('message', async ({ id, task, input }: TaskMessage) => {
+    // Native libraries free their buffers only in a turn of the event loop, which a stream of messages would put off.
+    await setImmediate();
     try {
       const { value, transfer } = await (tasks[task] as TaskList[string])(input as never);
       parentPort?.postMessage({ id, value } satisfies ReplyMessage, transfer);

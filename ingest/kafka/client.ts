@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type { ConnectionOptions } from 'node:tls';
 import kafkajs, { type Kafka, type SASLOptions } from 'kafkajs';
 import { InputError } from '../../kube/input-error.ts';
-import { CODECS } from './codecs.ts';
+import { compressLz4 } from './codecs.ts';
 
 export interface KafkaOptions {
   /** `host:port` of any of the cluster's brokers. */
@@ -44,7 +44,7 @@ export async function checkAccess(kafka: Kafka, topics: readonly string[]): Prom
     await admin.connect();
     const existing = await admin.listTopics();
     const missing = topics.find((topic) => !existing.includes(topic));
-    if (missing) throw new InputError(`Kafka has no topic "${missing}" that this user may read`);
+    if (missing) throw new InputError(`Kafka has no topic "${missing}" that this user may see`);
   } catch (error) {
     if (!UNREACHABLE.test(rootCause(error).message)) throw explainFailure(error);
   } finally {
@@ -68,7 +68,9 @@ export async function createTopic(kafka: Kafka, topic: string, numPartitions: nu
 
 const UNREACHABLE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|ETIMEDOUT|timeout/;
 
-Object.assign(kafkajs.CompressionCodecs, CODECS);
+kafkajs.CompressionCodecs[kafkajs.CompressionTypes.LZ4] = () => ({
+  compress: ({ buffer }: { buffer: Buffer }) => compressLz4(buffer),
+});
 
 interface RequestQueue {
   pending: unknown[];

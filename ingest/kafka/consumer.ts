@@ -3,6 +3,7 @@ import type { Admin, Consumer, EachBatchPayload, Kafka } from 'kafkajs';
 import { explainFailure } from './client.ts';
 import { type Delivery, nameOf, type Offset, type Partition } from './delivery.ts';
 import { lostBefore, type Position, Positions } from './positions.ts';
+import { recordsIn } from './whole-batches.ts';
 
 export interface ConsumerOptions {
   readonly topics: readonly string[];
@@ -16,6 +17,8 @@ export interface ConsumerOptions {
   /** How long the group waits for a silent member, in milliseconds. Default: 10,000. */
   readonly sessionTimeout?: number;
 }
+
+type Fetched = EachBatchPayload['batch'] & { readonly fetchedOffset: string };
 
 const HEARTBEAT_INTERVAL = 1000;
 const SURVEY_INTERVAL = 2000;
@@ -150,23 +153,24 @@ export class TopicConsumer {
     const beating = setInterval(() => heartbeat().catch(() => {}), HEARTBEAT_INTERVAL);
     try {
       position.high = Number(batch.highWatermark);
-      const first = Number(batch.firstOffset());
+
       // A partition that ends before our place in it belongs to a topic that was made anew.
       if (position.high < (position.next ?? 0)) position.next = undefined;
-      if (first > (position.next ?? first)) await this.#positions.survey(batch.topic);
-      const { next = first } = position;
-      const messages = first < next ? batch.messages.filter(({ offset }) => Number(offset) >= next) : batch.messages;
-      if (messages.length > 0) await this.#deliver(position, messages, Number(batch.lastOffset()) + 1);
+      const next = Math.max(position.next ?? 0, Number((batch as Fetched).fetchedOffset));
+      const batches = batch.messages.map((message) => recordsIn(message, next)).filter(({ from, to }) => from < to);
+      if (position.next !== undefined && (batches[0]?.from ?? 0) > position.next)
+        await this.#positions.survey(batch.topic);
+      if (batches.length > 0) await this.#deliver(position, batches, Number(batch.lastOffset()) + 1);
       resolveOffset(batch.lastOffset());
     } finally {
       clearInterval(beating);
     }
   }
 
-  async #deliver(position: Position, messages: Delivery['messages'], next: number): Promise<void> {
+  async #deliver(position: Position, batches: Delivery['batches'], next: number): Promise<void> {
     if (this.#stopped) return;
-    const lost = lostBefore(position, Number(messages[0]?.offset ?? next));
+    const lost = lostBefore(position, batches[0]?.from ?? next);
     position.next = next;
-    await this.#options.accept({ topic: position.topic, partition: position.partition, messages, next, lost });
+    await this.#options.accept({ topic: position.topic, partition: position.partition, batches, next, lost });
   }
 }

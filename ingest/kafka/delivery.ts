@@ -1,5 +1,3 @@
-import type { KafkaMessage } from 'kafkajs';
-
 export interface Partition {
   readonly topic: string;
   readonly partition: number;
@@ -10,9 +8,17 @@ export interface Offset extends Partition {
   readonly next: number;
 }
 
+/** The messages of a record batch from one offset up to, but not including, another. */
+export interface Records {
+  readonly batch: Buffer;
+  readonly from: number;
+  readonly to: number;
+  readonly isCompressed: boolean;
+}
+
 /** Consecutive messages of one partition. There may be none, when only the position has moved. */
 export interface Delivery extends Offset {
-  readonly messages: readonly KafkaMessage[];
+  readonly batches: readonly Records[];
   /** Offsets before these messages that Kafka deleted unread: `from` up to, not including, `to`. */
   readonly lost?: { readonly from: number; readonly to: number };
 }

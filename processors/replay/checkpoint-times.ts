@@ -5,10 +5,18 @@ import type { BlockSpan } from '../../store/history.ts';
 /** How far behind the newest request to keep a checkpoint. An event is replayed from the latest one before it. */
 const AGES = [60 * MINUTE, 8 * MINUTE, MINUTE, 10 * SECOND, 2 * SECOND];
 
-/** When to take checkpoints while replaying up to `until`, each with all those that are then worth keeping. */
-export function checkpointsDue(kept: readonly Micros[], from: Micros, until: Micros): Map<Micros, Micros[]> {
-  const isWorthIt = (time: Micros) => time - (kept.at(-1) ?? 0) >= 2 * SECOND;
-  const behind = AGES.map((age) => until - age).filter((time) => time > from && isWorthIt(time));
+/**
+ * When to take checkpoints while replaying up to `until`, each with all those that are then worth keeping.
+ * @param isPassing Set under a backlog, when `until` will be far behind in a moment.
+ */
+export function checkpointsDue(
+  kept: readonly Micros[],
+  from: Micros,
+  until: Micros,
+  isPassing: boolean,
+): Map<Micros, Micros[]> {
+  const isWorthIt = (time: Micros) => time - (kept.at(-1) ?? 0) >= (isPassing ? 8 * MINUTE : 2 * SECOND);
+  const behind = (isPassing ? [] : AGES).map((age) => until - age).filter((time) => time > from && isWorthIt(time));
   const due = new Map<Micros, Micros[]>();
   for (const time of behind.length === 0 && isWorthIt(until) ? [until] : behind) {
     due.set(time, thinned([...([...due.values()].at(-1) ?? kept), time], until));

@@ -100,7 +100,7 @@ export class Session {
     const logEnd = Math.max(Math.min(limit, end), emitFrom, from);
     const until = limit >= end ? Math.max(logEnd, this.#dumpEnd + 1) : logEnd;
     const kept = this.#checkpoints.filter((time) => time <= from);
-    const checkpoints = isLive ? checkpointsDue(kept, from, frontOf(spans, logEnd)) : undefined;
+    const checkpoints = isLive ? checkpointsDue(kept, from, frontOf(spans, logEnd), limit < NEVER) : undefined;
     this.#checkpoints = [...(checkpoints?.values() ?? [])].at(-1) ?? kept;
     const needs = await this.#shards.play({
       ...{ spans, from, until, emitFrom, checkpoints },

@@ -10,6 +10,8 @@ import { readMessages } from './read-messages.ts';
 /** Some input that is kept whole or not at all. */
 export interface Parcel {
   readonly messages: readonly Message[];
+  /** About how many times larger they are once decompressed. Default: 1. */
+  readonly expansion?: number;
   /** What is known to be unreadable or lost before anything is read. */
   readonly unreadable?: readonly Unreadable[];
   readonly offset?: Offset;
@@ -32,8 +34,8 @@ interface Group {
   close(): void;
 }
 
-/** A message costs memory even when it is empty. */
-const MESSAGE_OVERHEAD = 200;
+/** A parcel costs memory even when it is empty. */
+const PARCEL_OVERHEAD = 200;
 
 /** Gathers parcels into chunks, reads those in the pool, and writes them to the sink in the order that they came. */
 export class Intake {
@@ -67,11 +69,12 @@ export class Intake {
    */
   add(parcel: Parcel, patience: number): Promise<Batch[]> {
     const group = this.#open ?? this.#newGroup();
-    const bytes = parcel.messages.reduce((sum, { value }) => sum + value.length + MESSAGE_OVERHEAD, MESSAGE_OVERHEAD);
+    const { messages, expansion = 1 } = parcel;
+    const bytes = messages.reduce((sum, { value }) => sum + value.length * expansion, PARCEL_OVERHEAD);
     group.parcels.push(parcel);
     group.bytes += bytes;
     this.bytes += bytes;
-    if (group.bytes >= CHUNK_BYTES / 2) group.close();
+    if (group.bytes >= CHUNK_BYTES * 0.75) group.close();
     else if (performance.now() + patience < group.closesAt) {
       group.closesAt = performance.now() + patience;
       clearTimeout(group.timer);

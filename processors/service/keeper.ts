@@ -1,4 +1,5 @@
 import type { Offset } from '../../ingest/kafka/delivery.ts';
+import type { Position } from '../../ingest/kafka/positions.ts';
 import type { Batch, Block } from '../../ingest/types.ts';
 import { InputError } from '../../kube/input-error.ts';
 import { Store } from '../../store/store.ts';
@@ -14,7 +15,8 @@ import { VerdictFeed, type VerdictFeedOptions } from './verdict-feed.ts';
 import { Watermark } from './watermark.ts';
 
 export interface KeeperOptions {
-  readonly hasBacklog: () => boolean;
+  /** The partitions that are being read now. */
+  readonly positions: () => readonly Position[];
   readonly isIdle: () => boolean;
   readonly feed?: VerdictFeedOptions;
 }
@@ -32,19 +34,20 @@ export class Keeper implements Sink {
   constructor(
     pool: Pool,
     { path, endpoints: urls, retention }: DatabaseConfig,
-    { hasBacklog, isIdle, feed }: KeeperOptions,
+    { positions, isIdle, feed }: KeeperOptions,
   ) {
     this.#pool = pool;
     this.store = new Store({ mode: 'write', path });
     this.#feed = feed && new VerdictFeed(this.store, feed);
     const endpoints = new Map([...urls].map(([name, url]) => [name, new URL(url)]));
+    const limit = () => this.#watermark.limit(positions());
     this.lanes = new Lanes(pool, this.store, {
       endpoints,
-      limit: () => (hasBacklog() ? this.#watermark.time : Number.POSITIVE_INFINITY),
+      limit,
       isIdle,
       onJudged: () => this.#feed?.wake(),
     });
-    const isQuiet = () => !hasBacklog() && this.isCaughtUp;
+    const isQuiet = () => limit() === Number.POSITIVE_INFINITY && this.isCaughtUp;
     this.#housekeeper = new Housekeeper({ pool, store: this.store, endpoints, retention, isQuiet });
   }
 
@@ -67,7 +70,7 @@ export class Keeper implements Sink {
       }
       for (const offset of offsets) feeds.saveOffset(offset);
     });
-    this.#watermark.note(batches.flatMap(({ blocks }) => blocks));
+    this.#watermark.note(batches, offsets);
     this.lanes.wake();
   }
 

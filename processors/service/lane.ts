@@ -16,6 +16,7 @@ export interface LaneOptions extends Pick<ReplayOptions, 'endpoints' | 'isSecond
 
 /** After working out findings, how many times as long to wait before doing so again, while input keeps coming. */
 const [REST, REST_UNDER_BACKLOG] = [4, 20];
+const LEAST_REST_UNDER_BACKLOG = 10_000;
 
 /** Some scenarios that are replayed together, and kept up with the history as it grows. */
 export class Lane {
@@ -90,8 +91,11 @@ export class Lane {
     await this.#replayer.judge(limit);
     this.#options.onJudged();
     // Verdicts come first, so findings get only a share of the time.
+    const { at, took } = this.#concluded;
     const rest =
-      this.#concluded.at + this.#concluded.took * (hasBacklog ? REST_UNDER_BACKLOG : REST) - performance.now();
+      at +
+      (hasBacklog && this.isLive ? Math.max(took * REST_UNDER_BACKLOG, LEAST_REST_UNDER_BACKLOG) : took * REST) -
+      performance.now();
     clearTimeout(this.#reminder);
     if (rest > 0 && (hasBacklog || this.#isDue || !this.#options.isIdle())) {
       this.#reminder = setTimeout(() => this.wake(), Math.min(rest, 1000)).unref();

@@ -1,7 +1,7 @@
+import { placeOf } from '../../ingest/kafka/read-records.ts';
 import { type Chunk, type Message, messageChunk, transferList } from '../../ingest/sources.ts';
 import type { Batch } from '../../ingest/types.ts';
 import type { Pool } from '../pool.ts';
-import { JOINED, joinedChunk } from './joined-chunk.ts';
 
 /**
  * Reads messages in the pool. If that fails, even by a worker's death, halving them finds the one to blame, which
@@ -10,18 +10,24 @@ import { JOINED, joinedChunk } from './joined-chunk.ts';
 export async function readMessages(pool: Pool, messages: readonly Message[], cluster: string): Promise<Batch[]> {
   const read = (chunk: Chunk) =>
     pool.run('read', { chunk, options: { cluster, keep: 'history' } }, transferList(chunk));
-  const attempt = (chunk: Chunk) => read(chunk).catch(() => undefined);
-  const joined = await attempt(joinedChunk(messages));
-  const isExact = !joined?.unreadable.some(({ places }) => places.some((place) => place.startsWith(JOINED)));
+  const attempt = () => read(messageChunk(messages)).catch(() => undefined);
   // A worker may also have died of something else, so no message is blamed for one failure.
-  const batch = (isExact && joined) || (await attempt(messageChunk(messages)));
+  const batch = (await attempt()) ?? (await attempt());
   if (batch) return [batch];
   await read(messageChunk([]));
-  if (messages.length > 1) {
-    const half = messages.length >> 1;
-    const first = await readMessages(pool, messages.slice(0, half), cluster);
-    return [...first, ...(await readMessages(pool, messages.slice(half), cluster))];
-  }
-  const places = messages.map(({ place }) => place);
+  const halves = halvesOf(messages);
+  if (halves)
+    return [...(await readMessages(pool, halves[0], cluster)), ...(await readMessages(pool, halves[1], cluster))];
+  const places = messages.map(({ place, offsets }) => (offsets ? placeOf(place, offsets.from) : place));
   return [{ blocks: [], tallies: [], unreadable: [{ reason: 'it made the reader fail', count: 1, places }] }];
+}
+
+/** A Kafka batch is halved by its offsets. */
+function halvesOf(messages: readonly Message[]): [Message[], Message[]] | undefined {
+  const [only] = messages;
+  if (messages.length > 1) return [messages.slice(0, messages.length >> 1), messages.slice(messages.length >> 1)];
+  if (!only?.offsets || only.offsets.to - only.offsets.from < 2) return undefined;
+  const { from, to } = only.offsets;
+  const middle = Math.floor((from + to) / 2);
+  return [[{ ...only, offsets: { from, to: middle } }], [{ ...only, offsets: { from: middle, to } }]];
 }

@@ -12,7 +12,7 @@ import type { VerdictLine } from '../replay/verdict-row.ts';
 import type { ServiceConfig } from './config.ts';
 import { type Destination, forward } from './forwarder.ts';
 import { Intake, type Sink } from './intake.ts';
-import { parcelOf } from './kafka-parcel.ts';
+import { parcelsOf } from './kafka-parcel.ts';
 import { Keeper } from './keeper.ts';
 import { log } from './log.ts';
 import { readMessages } from './read-messages.ts';
@@ -22,8 +22,6 @@ import type { VerdictFeedOptions } from './verdict-feed.ts';
 
 /** How long a message from Kafka waits for others to share its block, in milliseconds. */
 const KAFKA_PATIENCE = 400;
-/** With more unread messages than this, a partition is not merely live but behind. */
-const BACKLOG = 5000;
 
 /** Everything of `serve` but HTTP: it takes in topics and request bodies, and keeps or forwards what they hold. */
 export class Service {
@@ -50,7 +48,7 @@ export class Service {
       const feed = verdicts && producer && { ...verdicts, producer, read };
       this.keeper = new Keeper(this.#pool, output.database, {
         feed,
-        hasBacklog: () => this.#hasBacklog,
+        positions: () => (this.#consumer?.failure ? [] : (this.#consumer?.positions ?? [])),
         isIdle: () => this.#intake.bytes === 0,
       });
     }
@@ -122,15 +120,11 @@ export class Service {
     await Promise.all([this.#producer?.close(), this.#pool.close()]);
   }
 
-  get #hasBacklog(): boolean {
-    const consumer = this.#consumer;
-    return consumer !== undefined && !consumer.failure && consumer.positions.some((at) => lagOf(at) > BACKLOG);
-  }
-
   async #accept(delivery: Delivery): Promise<void> {
     const { topic, partition, lost } = delivery;
     if (lost) log('error', 'Kafka deleted messages before they were read', { topic, partition, ...lost });
-    this.#intake.add(parcelOf(delivery, this.#config.topics.get(topic)), KAFKA_PATIENCE);
+    // All at once, because the consumer has already moved past them.
+    for (const parcel of parcelsOf(delivery, this.#config.topics.get(topic))) this.#intake.add(parcel, KAFKA_PATIENCE);
     await this.#intake.hasRoom();
   }
 

@@ -1,21 +1,38 @@
-import type { Block } from '../../ingest/types.ts';
+import { nameOf, type Offset } from '../../ingest/kafka/delivery.ts';
+import type { Position } from '../../ingest/kafka/positions.ts';
+import type { Batch } from '../../ingest/types.ts';
 import type { Micros } from '../../kube/types.ts';
 
-/** Enough to have heard from every partition that is behind: Kafka's fetches take turns among them. */
-const BLOCKS_REMEMBERED = 64;
+/** With more messages than this still to be stored, a partition is not merely live but behind. */
+const BACKLOG = 5000;
 
 /**
  * Under a backlog, partitions advance unevenly, and what is judged ahead of the slowest must soon be judged again.
  * This guesses how far the slowest has come. A wrong guess costs time, and never changes a verdict.
  */
 export class Watermark {
-  #starts: Micros[] = [];
+  /** By partition: how far it is stored, and when the events just before that began. */
+  readonly #stored = new Map<string, { next: number; time: Micros }>();
+  /** A partition that was behind stays so until it reaches what was then its end. */
+  readonly #goals = new Map<string, number>();
 
-  note(blocks: readonly Block[]): void {
-    this.#starts = [...this.#starts, ...blocks.map(({ from }) => from)].slice(-BLOCKS_REMEMBERED);
+  note(batches: readonly Batch[], offsets: readonly Offset[]): void {
+    const time = Math.min(...batches.flatMap(({ tallies }) => tallies.map(({ from }) => from)));
+    for (const offset of offsets) {
+      const earlier = this.#stored.get(nameOf(offset))?.time ?? 0;
+      this.#stored.set(nameOf(offset), { next: offset.next, time: Number.isFinite(time) ? time : earlier });
+    }
   }
 
-  get time(): Micros {
-    return this.#starts.length === 0 ? 0 : Math.min(...this.#starts);
+  /** The time up to which judging is worth while. Infinite without a backlog. */
+  limit(positions: readonly Position[]): Micros {
+    const times = positions.map((position) => {
+      const name = nameOf(position);
+      const { next = position.next ?? 0, time = 0 } = this.#stored.get(name) ?? {};
+      const reached = Math.max(next, position.low);
+      if (position.high - reached > BACKLOG) this.#goals.set(name, position.high);
+      return reached < Math.min(position.high, this.#goals.get(name) ?? 0) ? time : Number.POSITIVE_INFINITY;
+    });
+    return Math.min(...times);
   }
 }

@@ -65,7 +65,7 @@ describe.skipIf(!hasKafka() || !has('kcat'))('serve with Kafka', () => {
   });
 
   it('names a topic that does not exist, and input that is no log', async () => {
-    const stderr = 'kube-whatif: Kafka has no topic "absent" that this user may read\n';
+    const stderr = 'kube-whatif: Kafka has no topic "absent" that this user may see\n';
     expect(await publish(['-', '--topic=absent'], lines[0])).toMatchObject({ code: 2, stderr });
     expect(await cli(['serve', newDatabase(), `--brokers=${broker.brokers}`, '--topic=absent'])).toMatchObject({
       code: 2,

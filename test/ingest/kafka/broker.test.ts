@@ -4,16 +4,22 @@ import { statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { checkAccess, connectTo } from '../../../ingest/kafka/client.ts';
-import { MAX_BATCH_BYTES, UNREADABLE_HEADER } from '../../../ingest/kafka/codecs.ts';
 import { TopicConsumer } from '../../../ingest/kafka/consumer.ts';
 import { kafkaOptions } from '../../../ingest/kafka/options.ts';
 import { lagOf } from '../../../ingest/kafka/positions.ts';
 import { TopicProducer } from '../../../ingest/kafka/producer.ts';
+import { recordsOf } from '../../../ingest/kafka/record-batch.ts';
+import { MAX_INFLATED_BYTES } from '../../../ingest/limits.ts';
 import { hasOwnKafka, kafkaTool, SASL_USER, startKafka } from '../../support/kafka.ts';
 import { has } from '../../support/needs.ts';
 import { freePorts, until } from '../../support/processes.ts';
 
 const numbered = (count, from = 0) => Array.from({ length: count }, (_, n) => `${from + n} ${'padding '.repeat(30)}`);
+
+function valuesIn({ batch, from }) {
+  const { bytes, records } = recordsOf(batch);
+  return records.filter(({ offset }) => offset >= from).map(({ start, end }) => bytes.toString('utf8', start, end));
+}
 
 describe.skipIf(!hasOwnKafka() || !has('kcat'))('on a real broker', () => {
   let broker;
@@ -36,12 +42,12 @@ describe.skipIf(!hasOwnKafka() || !has('kcat'))('on a real broker', () => {
       ...options,
     });
     onTestFinished(() => consumer.stop());
-    const messages = () => deliveries.flatMap((delivery) => delivery.messages);
+    const batches = () => deliveries.flatMap((delivery) => delivery.batches);
     const values = async (count) => {
-      await until(`${count} messages`, () => messages().length >= count, 40);
-      return messages().map(({ value }) => value?.toString());
+      await until(`${count} messages`, () => batches().reduce((sum, { from, to }) => sum + to - from, 0) >= count, 40);
+      return batches().flatMap(valuesIn);
     };
-    return { consumer, deliveries, messages, values };
+    return { consumer, deliveries, batches, values };
   }
 
   describe.each(['gzip', 'snappy', 'lz4', 'zstd'])('%s', (codec) => {
@@ -145,19 +151,18 @@ describe.skipIf(!hasOwnKafka() || !has('kcat'))('on a real broker', () => {
     expect([...seen]).toEqual([1]);
   });
 
-  it('takes a backlog that expands a thousandfold a little at a time, and passes over a batch past the limit', async () => {
+  it('hands on batches unopened, so that one which expands past the limit stops nothing', async () => {
     const topic = await broker.topic();
     const kcat = ['-P', '-b', broker.brokers, '-t', topic, '-z', 'zstd', '-X', 'message.max.bytes=200000000'];
-    execFileSync('kcat', kcat, { input: `${'x'.repeat(1 << 20)}\n`.repeat(60) });
+
     const bomb = join(dirname(broker.certFile), 'bomb');
-    writeFileSync(bomb, Buffer.alloc(MAX_BATCH_BYTES + 1));
+    writeFileSync(bomb, Buffer.alloc(MAX_INFLATED_BYTES + 1));
     execFileSync('kcat', [...kcat, bomb]);
     await broker.send(topic, ['last']);
-    const { values, messages, deliveries } = consume(topic);
-    expect((await values(62)).slice(60)).toEqual([undefined, 'last']);
-    expect(Math.max(...deliveries.map((delivery) => delivery.messages.length))).toBeLessThanOrEqual(17);
-    expect(messages()[60].offset).toBe('60');
-    expect(String(messages()[60].headers[UNREADABLE_HEADER])).toBe('true');
+    const { batches } = consume(topic);
+    await until('both batches', () => batches().length === 2);
+    expect(() => valuesIn(batches()[0])).toThrow(RangeError);
+    expect(valuesIn(batches()[1])).toEqual(['last']);
   });
 
   describe('security', () => {
@@ -188,7 +193,7 @@ describe.skipIf(!hasOwnKafka() || !has('kcat'))('on a real broker', () => {
       ['a wrong password', () => connect(sasl('plain'), 'wrong'), /Invalid username or password/],
       ['a wrong SCRAM password', () => connect(sasl('scram-sha-512'), 'wrong'), /invalid credentials/],
       ['a stranger', () => connect({ brokers: broker.listeners.tls, kafkaTls: true }), /self.signed certificate/],
-      ['a missing topic', () => broker.kafka, 'Kafka has no topic "absent" that this user may read'],
+      ['a missing topic', () => broker.kafka, 'Kafka has no topic "absent" that this user may see'],
     ])('names %s at once', async (_, kafka, message) => {
       await expect(checkAccess(kafka(), ['absent'])).rejects.toThrow(message);
     });

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { Backend } from '../../../api/backend.ts';
 import { readChunk } from '../../../ingest/read-chunk.ts';
-import { messageChunk } from '../../../ingest/sources.ts';
 import { loadScenario } from '../../../processors/scenario/load.ts';
 import { readMessages } from '../../../processors/service/read-messages.ts';
 import { Service } from '../../../processors/service/service.ts';
 import { verdictLines } from '../../../reports/verdicts.ts';
+import { batchOf } from '../../ingest/kafka/batches.ts';
 import { until } from '../../support/processes.ts';
 import { analyzed, exampleLines, scratchFolder } from '../../support/serve.ts';
 
@@ -79,23 +79,15 @@ it('a question that never ends stalls neither ingest nor other questions', async
   await backend.stop();
 });
 
-it('joining messages gives what reading each alone does, also with damaged ones among them', async () => {
-  const pool = { run: async (_task, { chunk, options }) => readChunk(chunk, options) };
-  const untimed = (line) => line.replace(/,"requestReceivedTimestamp".*/, '}');
-  const damages = [
-    (line) => line,
-    (line) => line.slice(0, 700),
-    (line) => line.replace('"level"', '\n"level"'),
-    untimed,
-    () => 'garbage',
-  ];
-  for (const damage of damages) {
-    const messages = lines.slice(0, 60).map((line, n) => ({
-      ...messageOf(n % 7 ? line : damage(line), `audit/0@${n}`),
-      ...{ cluster: n % 20 < 10 ? 'eu' : undefined, time: 1.8e15 },
-    }));
-    expect(await readMessages(pool, messages, 'default')).toEqual([
-      readChunk(messageChunk(messages), { cluster: 'default', keep: 'history' }),
-    ]);
-  }
+it('only the record that fails its reader is lost from a Kafka batch', async () => {
+  const pool = {
+    async run(_task, { chunk, options }) {
+      if (chunk.parts.some(({ offsets }) => offsets.from <= 3 && offsets.to > 3))
+        throw new Error('a worker thread died');
+      return readChunk(chunk, options);
+    },
+  };
+  const batches = await readMessages(pool, [await batchOf(lines.slice(0, 9).map((value) => ({ value })))], 'default');
+  expect(batches.flatMap(({ unreadable }) => unreadable)).toMatchObject([{ count: 1, places: ['audit/0@3'] }]);
+  expect(batches.flatMap(({ tallies }) => tallies).reduce((sum, { events }) => sum + events, 0)).toBe(8);
 });
