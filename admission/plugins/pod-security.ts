@@ -93,7 +93,7 @@ class PodSecurity implements Handler {
   #validateTemplate(request: Attributes, context: Context): void {
     const policy = this.#resolver.labelled(namespaceOf(request, context));
     if (policy.warn.level === 'privileged' && policy.audit.level === 'privileged') return;
-    const template = podTemplateOf(request.object());
+    const template = request.likeness ?? podTemplateOf(request.object());
     if (template && !this.#hasExemptRuntime(template, context)) {
       advise(policy, judgeOf(template, this.#minor), context, true);
     }

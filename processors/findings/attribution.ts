@@ -60,7 +60,7 @@ export function attribute(
       operation !== 'DELETE' &&
       !subresource &&
       !isController(requester(cause)) &&
-      changesTemplate(cause, () => objectOf(after));
+      changesTemplate(cause, () => objectOf({ ...after }));
     after.author = isAuthor ? requester(cause) : before?.author;
   }
   if (!isHolder && info) return;

@@ -1,15 +1,14 @@
 import { intern } from '../../ingest/targets.ts';
-import { APPARMOR_ANNOTATION } from '../../kube/create.ts';
-import { isEmpty } from '../../kube/json.ts';
 
 import { isFinished, type Pod, podTemplateOf } from '../../kube/pod.ts';
 import { BUILT_IN_RESOURCES } from '../../kube/resources.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
-import { imaginedAgain, imaginedCreate } from '../replay/imagined.ts';
+import { imaginedAgain, imaginedCreate, takeAsWritten } from '../replay/imagined.ts';
 import type { LoggedRequest, Surroundings } from '../replay/logged-request.ts';
 import type { Space } from '../state/cluster-state.ts';
 
 import { type Entry, objectOf } from '../state/entry.ts';
+import { mentionsDeletion, templateLikenessOf } from '../state/object-text.ts';
 import { entryOfWorkload, ownershipOf } from './attribution.ts';
 import { type Injections, inferInjections } from './injections.ts';
 import { POD_HOLDERS } from './workloads.ts';
@@ -35,6 +34,9 @@ export interface LiveWorkload {
 const MOST_PODS_PER_WORKLOAD = 3;
 
 type Part = { resource: ResourceId; name: string; entry: Entry };
+
+/** A part that makes pods. */
+type Source = Part & { likeness: Pod };
 
 export function liveWorkloads(space: Space, around: Surroundings): Map<string, LiveWorkload> {
   const { state } = around;
@@ -73,19 +75,25 @@ export function liveWorkloads(space: Space, around: Surroundings): Map<string, L
 }
 
 /** The top owner itself if its template is known; else the parts under it that still make pods; else the pods. */
-function nearestToTop(family: readonly Part[]): Part[] {
+function nearestToTop(family: readonly Part[]): Source[] {
   const depthOf = ({ resource, entry }: Part) =>
     resource === 'pods' ? 2 : entry.owner && /^(replicasets|jobs)\./.test(resource) ? 1 : 0;
   for (const depth of [0, 1, 2]) {
-    const parts = family.filter((part) => {
-      const object =
-        depthOf(part) === depth ? objectOf<KubeObject & { spec?: { replicas?: number } }>(part.entry) : undefined;
-      const isRetired = object?.metadata?.deletionTimestamp || (depth === 1 && object?.spec?.replicas === 0);
-      return object && !isRetired && podTemplateOf(object)?.spec;
-    });
-    if (parts.length > 0) return parts;
+    const sources = family.flatMap((part) => (depthOf(part) === depth && sourceOf(part, depth)) || []);
+    if (sources.length > 0) return sources;
   }
   return [];
+}
+
+/** Undefined for a part that makes no more pods, or whose template no input shows. */
+function sourceOf({ resource, name, entry }: Part, depth: number): Source | undefined {
+  const { json } = entry;
+  const shared = depth === 0 && json !== undefined && !mentionsDeletion(json) ? templateLikenessOf(json) : undefined;
+  if (shared) return { resource, name, entry, likeness: shared };
+  const object = objectOf<KubeObject & { spec?: { replicas?: number } }>(entry);
+  if (!object || object.metadata?.deletionTimestamp || (depth === 1 && object.spec?.replicas === 0)) return undefined;
+  const { metadata, spec } = podTemplateOf(object) ?? {};
+  return spec && { resource, name, entry, likeness: { kind: 'Pod', metadata, spec } };
 }
 
 /** The kinds whose pods another controller makes. */
@@ -93,19 +101,32 @@ const POD_MAKER: Record<string, string> = { Deployment: 'ReplicaSet', CronJob: '
 const CONTROLLER_NAME: Record<string, string> = { DaemonSet: 'daemon-set', ReplicationController: 'replication' };
 
 function nextPod(
-  { resource, name, entry }: Part,
+  source: Source,
   namespace: string,
   author: string,
   injections: Injections | undefined,
   around: Surroundings,
 ): LoggedRequest {
-  const object = objectOf(entry) as KubeObject;
-  const { metadata, spec } = podTemplateOf(object) ?? {};
+  const { resource, name, entry, likeness } = source;
   if (resource === 'pods') {
-    const pod = { ...object, spec: { ...spec, ephemeralContainers: undefined }, status: { phase: 'Pending' } };
+    const spec = { ...likeness.spec, ephemeralContainers: undefined };
+    const pod = { ...objectOf(entry), spec, status: { phase: 'Pending' } };
     return imaginedAgain(POD_CREATE, namespace, pod, author, around);
   }
-  const kind = POD_MAKER[object.kind ?? ''] ?? object.kind ?? '';
+  const { kind: own = '' } = BUILT_IN_RESOURCES.get(resource) ?? {};
+  const kind = POD_MAKER[own] ?? own;
+  const controller = `system:serviceaccount:kube-system:${CONTROLLER_NAME[kind] ?? kind.toLowerCase()}-controller`;
+  const logged = imaginedCreate(POD_CREATE, namespace, '', () => podJson(source, kind), controller, around);
+  if (injections) logged.assumeAnnotations(injections);
+  takeAsWritten(logged, { metadata: { generateName: `${name}-` }, likeness }, around);
+  return logged;
+}
+
+/** The pod that a controller of this kind would send. */
+function podJson({ name, entry }: Part, kind: string): string {
+  const object = objectOf(entry) ?? {};
+  const template = podTemplateOf(object);
+  const { labels, annotations, finalizers } = template?.metadata ?? {};
   const owner = {
     apiVersion: object.apiVersion,
     kind,
@@ -114,22 +135,8 @@ function nextPod(
     controller: true,
     blockOwnerDeletion: true,
   };
-  const { labels, annotations, finalizers } = metadata ?? {};
-  const pod = {
-    kind: 'Pod',
-    apiVersion: 'v1',
-    metadata: { generateName: `${name}-`, labels, annotations, finalizers, ownerReferences: [owner] },
-    spec,
-  };
-  const controller = `system:serviceaccount:kube-system:${CONTROLLER_NAME[kind] ?? kind.toLowerCase()}-controller`;
-  const logged = imaginedCreate(POD_CREATE, namespace, '', () => JSON.stringify(pod), controller, around);
-  if (injections) logged.assumeAnnotations(injections);
-  // Pod Security reads nothing that built-in mutators add. Of a pod's own defaults, only these two bear on it.
-  const isAsTemplate =
-    !spec?.hostNetwork && !Object.keys(annotations ?? {}).some((key) => key.startsWith(APPARMOR_ANNOTATION));
-  if (around.triesOnlyLevels && isAsTemplate && isEmpty(injections) && !spec?.volumes?.some(({ image }) => image))
-    logged.assumeStored(pod as KubeObject);
-  return logged;
+  const metadata = { generateName: `${name}-`, labels, annotations, finalizers, ownerReferences: [owner] };
+  return JSON.stringify({ kind: 'Pod', apiVersion: 'v1', metadata, spec: template?.spec });
 }
 
 /** For a workload that made no pod during the log, a dumped pod shows what is injected into it. */

@@ -3,18 +3,21 @@ import { minorOf, parseStandard } from '../../admission/pod-security/index.ts';
 import { podSpecErrors } from '../../admission/validation/pod-spec.ts';
 import { applyStrategicPatch } from '../../kube/patch/index.ts';
 import { containersOf, type Pod, type PodSpec, podTemplatePath } from '../../kube/pod.ts';
+import { rememberingFrozen } from '../../kube/remember.ts';
 import type { Finding } from '../findings/finding.ts';
 import { type Forecast, outlookOf } from '../findings/forecast.ts';
 import type { Standing } from '../findings/status.ts';
 import { POD_HOLDERS } from '../findings/workloads.ts';
-import { imaginedAgain, imaginedCreate } from '../replay/imagined.ts';
+import { imaginedAgain, imaginedCreate, takeAsWritten } from '../replay/imagined.ts';
 import { emptyNotes } from '../replay/trial.ts';
 import { objectOf, parseObject } from '../state/entry.ts';
 import { narrowestExemption } from './exemption.ts';
 import { stepsFor } from './steps.ts';
-import type { Owner, Remedy, Role } from './types.ts';
+import type { Owner, PatchStep, Remedy, Role } from './types.ts';
 
 type Failure = Pick<Finding, 'author' | 'injectedBy' | 'static'>;
+
+const stepsKnownFor = rememberingFrozen((_pod: Pod) => new Map<string, PatchStep[]>());
 
 /** Works out the patch for a workload whose next pod Pod Security refuses, and sends the patched pod through the chain. */
 export function remedyOf(failure: Failure, { objection, logged }: Forecast, standing: Standing): Remedy | undefined {
@@ -26,7 +29,11 @@ export function remedyOf(failure: Failure, { objection, logged }: Forecast, stan
 
   const checks = objection.causes.flatMap(({ rule }) => rule ?? []);
   const template = { metadata: { annotations: pod.metadata?.annotations }, spec: pod.spec };
-  const steps = stepsFor(template, checks, standard.level, minorOf(standard, replay.minor));
+  const minor = minorOf(standard, replay.minor);
+  const known = stepsKnownFor(logged.likeness ?? pod);
+  const key = `${standard.level} ${minor} ${checks}`;
+  const steps = known.get(key) ?? stepsFor(template, checks, standard.level, minor);
+  known.set(key, steps);
   const patched = steps.reduce((earlier, { patch }) => applyStrategicPatch(earlier, patch) as Pod, pod);
   // Only a pod that exists has a name, and it has been through the mutators.
   const isBare = request.name !== '';
@@ -35,6 +42,7 @@ export function remedyOf(failure: Failure, { objection, logged }: Forecast, stan
     ? imaginedAgain(target, space.name, patched, username, replay)
     : imaginedCreate(target, space.name, '', () => JSON.stringify(patched), username, replay);
   next.assumeAnnotations(logged.annotations);
+  takeAsWritten(next, { metadata: patched.metadata ?? {}, likeness: patched }, replay);
   const world = trial.worldApart(space.name, emptyNotes());
   const { forecasts, doubt } = outlookOf([next], world);
   const remaining = [

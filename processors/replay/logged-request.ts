@@ -13,13 +13,14 @@ import { applyDefaults } from '../../kube/defaults.ts';
 
 import { clone, isObject } from '../../kube/json.ts';
 import { applyPatch, PatchError } from '../../kube/patch/index.ts';
+import { holdsPod, type Pod } from '../../kube/pod.ts';
 import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
 import { formatTime, parseTime, SECOND } from '../../kube/time.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
 import type { Lineage } from '../findings/workloads.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { type Entry, objectOf, parseObject } from '../state/entry.ts';
-import { type Outline, outlineOf, withoutManagedFields } from '../state/object-text.ts';
+import { type Outline, outlineOf, templateLikenessOf, withoutManagedFields } from '../state/object-text.ts';
 import { connectOptionsOf } from './request-options.ts';
 import { RequestView } from './request-view.ts';
 
@@ -62,6 +63,7 @@ export class LoggedRequest implements Evidence {
   #stored: KubeObject | null | undefined;
   #sent: KubeObject | null | undefined;
   #outline: Outline | null | undefined;
+  #template: Pod | null | undefined;
   #name: string | undefined;
   readonly #around: Surroundings;
 
@@ -129,6 +131,20 @@ export class LoggedRequest implements Evidence {
     return this.#outline ?? undefined;
   }
 
+  /** See `Attributes.likeness`. */
+  get likeness(): Pod | undefined {
+    if (this.resource === 'pods') return this.outline?.likeness;
+    if (this.#template === undefined) {
+      const json = holdsPod(this.target) && !this.target.subresource ? this.json : undefined;
+      this.#template = (json !== undefined && templateLikenessOf(json)) || null;
+    }
+    return this.#template ?? undefined;
+  }
+
+  assumeOutline(outline: Outline): void {
+    this.#outline = outline;
+  }
+
   /** For an imagined request: gives the object that validation sees, which saves working it out. */
   assumeStored(object: KubeObject): void {
     this.#stored = object;
@@ -140,7 +156,7 @@ export class LoggedRequest implements Evidence {
   }
 
   attributes(phase: Phase, object: () => KubeObject, isUnaltered = false): Attributes {
-    return new RequestView(this, phase, object, isUnaltered ? this.outline?.likeness : undefined);
+    return new RequestView(this, phase, object, isUnaltered);
   }
 
   stored(): KubeObject | undefined {

@@ -19,11 +19,11 @@ export class RequestView implements Attributes {
   readonly namespace: string;
   readonly dryRun: boolean;
   readonly object: Attributes['object'];
-  readonly likeness: Attributes['likeness'];
+  readonly #isUnaltered: boolean;
   readonly #logged: LoggedRequest;
   readonly #phase: Phase;
 
-  constructor(logged: LoggedRequest, phase: Phase, object: () => KubeObject, likeness: Attributes['likeness']) {
+  constructor(logged: LoggedRequest, phase: Phase, object: () => KubeObject, isUnaltered: boolean) {
     const { target, request } = logged;
     this.target = target;
     this.operation = target.operation;
@@ -34,7 +34,7 @@ export class RequestView implements Attributes {
     this.namespace = request.namespace;
     this.dryRun = request.dryRun;
     this.object = object as Attributes['object'];
-    this.likeness = likeness;
+    this.#isUnaltered = isUnaltered;
     this.#logged = logged;
     this.#phase = phase;
   }
@@ -49,6 +49,10 @@ export class RequestView implements Attributes {
 
   get name(): string {
     return this.#phase === 'mutate' ? this.#logged.request.name : this.#logged.name;
+  }
+
+  get likeness(): Attributes['likeness'] {
+    return this.#isUnaltered ? this.#logged.likeness : undefined;
   }
 
   get user(): Attributes['user'] {

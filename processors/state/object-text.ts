@@ -1,11 +1,13 @@
 // Works on an object's JSON without parsing all of it. Every mark holds an unescaped quote, so no string can fake one.
 import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
-import { searchFor } from '../../ingest/json-text.ts';
+import { endOfValue, searchFor } from '../../ingest/json-text.ts';
 import type { Pod } from '../../kube/pod.ts';
 import { rememberingLong } from '../../kube/remember.ts';
 import { parseObject } from './entry.ts';
 
 const findSpec = searchFor('', '},"spec":{');
+const TEMPLATE_KEY = '"template":';
+const findTemplate = searchFor(TEMPLATE_KEY, '{"metadata":{');
 const findManagedFields = searchFor(',"managed', 'Fields":[{"manager":');
 const findTheirEnd = searchFor('}', ']},"spec":{');
 const findDeletion = searchFor('"deletion', 'Timestamp"');
@@ -33,8 +35,15 @@ export function withoutManagedFields(json: string): string {
   return end < 0 ? json : [json.slice(0, start), json.slice(end + 2)].join('');
 }
 
-/** What tells the pods of one template apart, and one release from the next. */
-const INCIDENTAL = /,"image":"[^"\\]*"|"name":"kube-api-access-\w{5}",(?="(?:projected":\{|readOnly":))/g;
+/** What tells the pods of one template apart, and one release from the next: images, the token volume, a daemon's node. */
+const INCIDENTAL = new RegExp(
+  [
+    String.raw`,"image":"[^"\\]*"`,
+    String.raw`"name":"kube-api-access-\w{5}",(?="(?:projected":\{|readOnly":))`,
+    String.raw`"matchFields":\[\{"key":"metadata\.name","operator":"In","values":\["[^"\\]*"\]\}\](?=\})`,
+  ].join('|'),
+  'g',
+);
 
 const sharedPod = rememberingLong(500, (json: string) => {
   const pod = parseObject<Pod>(json);
@@ -49,13 +58,32 @@ export interface Outline {
   readonly likeness: Pod;
 }
 
+/** @param rest The text of a pod or a template from the brace that ends its metadata. */
+function likenessOf({ annotations }: ObjectMeta, rest: string): Pod | undefined {
+  const profiles = annotations ? Object.entries(annotations).filter(([key]) => key.includes('.security.')) : [];
+  const kept = profiles.length > 0 ? `"annotations":${JSON.stringify(Object.fromEntries(profiles))}` : '';
+  return sharedPod(`{"kind":"Pod","metadata":{${kept}${rest.replace(INCIDENTAL, '')}`) ?? undefined;
+}
+
 /** Most pods are repeats of one template, so that only their metadata needs parsing. */
 export function outlineOf(json: string): Outline | undefined {
   const specAt = findSpec(json);
   const head = headOf(json, specAt);
-  if (head?.kind !== 'Pod' || head.apiVersion !== 'v1' || !head.metadata) return undefined;
-  const { annotations } = head.metadata;
-  const kept = annotations ? `"annotations":${JSON.stringify(annotations)}` : '';
-  const likeness = sharedPod(`{"kind":"Pod","metadata":{${kept}${json.slice(specAt).replace(INCIDENTAL, '')}`);
-  return likeness ? { metadata: head.metadata, likeness } : undefined;
+  const metadata = head?.kind === 'Pod' && head.apiVersion === 'v1' ? head.metadata : undefined;
+  const likeness = metadata && likenessOf(metadata, json.slice(specAt));
+  return likeness && { metadata, likeness };
+}
+
+/** The pod template of a built-in workload. */
+export function templateTextOf(json: string): string | undefined {
+  const specAt = findSpec(json);
+  const start = specAt < 0 ? -1 : findTemplate(json, specAt);
+  const end = start < 0 ? -1 : endOfValue(json, start + TEMPLATE_KEY.length);
+  return end < 0 ? undefined : json.slice(start + TEMPLATE_KEY.length, end);
+}
+
+/** The likeness of the pods of a built-in workload, before admission. */
+export function templateLikenessOf(json: string): Pod | undefined {
+  const template = templateTextOf(json);
+  return (template && outlineOf(`{"kind":"Pod","apiVersion":"v1",${template.slice(1)}`)?.likeness) || undefined;
 }
