@@ -34,6 +34,8 @@ export interface Attributes extends Target {
    * All that are alike share one frozen object, so what is worked out from it can be kept. Where absent, ask for `object`.
    */
   readonly likeness?: Pod;
+  /** The same, only where it is of a pod as it was stored, and so has all that mutators add for a quota to charge. */
+  readonly storedLikeness?: Pod;
   /**
    * The stored object before an UPDATE or DELETE. Never edit it.
    * @throws {MissingEvidence} when neither the log nor a dump shows it.

@@ -55,6 +55,8 @@ const STATUS = struct({
   code: String.raw`([1-9]\d*)`,
 });
 
+const CONTROL_PLANE = String.raw`(?:kube-(?:apiserver|controller-manager|scheduler)/v1\.(\d+)\.)`;
+
 export const BODIES = ['requestObject', 'responseObject', 'oldObject'];
 export const LINE_START = '{"kind":"Event","apiVersion":"audit.k8s.io/v1",';
 const START = `\\${LINE_START.replaceAll('.', '\\.')}`;
@@ -62,7 +64,7 @@ const START = `\\${LINE_START.replaceAll('.', '\\.')}`;
 const HEAD = new RegExp(
   `${START}"level":"\\w*","auditID":${NAME},"stage":"(\\w+)","requestURI":"(${CHARS})","verb":${NAME},"user":(${USER})` +
     `(?:,"impersonatedUser":(${USER}))?(?:,"authenticationMetadata":${FLAT})?(?:(,)"sourceIPs":${STRINGS})?` +
-    `(?:,"userAgent":"(${CHARS})")?(?:,"objectRef":(${OBJECT_REF}))?(?:,"responseStatus":${STATUS})?` +
+    `(?:,"userAgent":"(${CONTROL_PLANE}?${CHARS})")?(?:,"objectRef":(${OBJECT_REF}))?(?:,"responseStatus":${STATUS})?` +
     `(?=,"(?:${BODIES.join('|')}|requestReceivedTimestamp)":)`,
   'y',
 );
@@ -76,7 +78,7 @@ const asItIs = (text = ''): string => text;
 export function readHead(text: string, start: number) {
   const match = matchAt(HEAD, text, start);
   if (!match) return undefined;
-  const named = match[9]?.includes('\\') ? unescaped : asItIs;
+  const named = match[10]?.includes('\\') ? unescaped : asItIs;
   return {
     end: HEAD.lastIndex,
     id: unescaped(match[1]),
@@ -87,16 +89,18 @@ export function readHead(text: string, start: number) {
     impersonatedUser: match[6],
     hasSourceIPs: match[7] !== undefined,
     userAgent: match[8] ?? '',
-    resource: named(match[10]),
-    namespace: named(match[11]),
-    name: named(match[12]),
-    group: named(match[13]),
-    version: named(match[14]),
-    subresource: named(match[15]),
-    message: match[16],
-    reason: match[17],
+    /** The version of Kubernetes, if a part of the control plane sent it. Otherwise zero. */
+    minor: Number(match[9] ?? 0),
+    resource: named(match[11]),
+    namespace: named(match[12]),
+    name: named(match[13]),
+    group: named(match[14]),
+    version: named(match[15]),
+    subresource: named(match[16]),
+    message: match[17],
+    reason: match[18],
     /** Zero when the line has no outcome. */
-    code: Number(match[18] ?? 0),
+    code: Number(match[19] ?? 0),
   };
 }
 
@@ -137,16 +141,20 @@ export function findTail(text: string, from: number, end: number): number {
 /** A read whose path cannot lead to exec, attach, port-forward or proxy, which are logged as `get` too. */
 const PLAIN_READ = new RegExp(
   `${START}"level":"\\w*","auditID":"[^"\\\\\\n]*","stage":"\\w+","requestURI":"` +
-    // A write fails here at once, and not after trying every way to split its path.
-    '(?![^"]*","verb":"[^glw])' +
     String.raw`(?:/(?!exec|attach|portforward|proxy)[^/"?%\\\n]*)+(?:\?${CHARS})?",` +
     '"verb":"(?:get|list|watch)","user":',
   'y',
 );
 
+const EARLIEST_VERB = 130;
+const [G, L, W] = Buffer.from('glw');
+
 /** Where the verb of a plain read ends. -1 for any other line. */
 export function endOfPlainRead(text: string, start: number): number {
-  return endOfMatch(PLAIN_READ, text, start);
+  // A write would fail only after trying every way to split its path. A wrong guess just leaves it to `readHead`.
+  const near = text.slice(start + EARLIEST_VERB, start + EARLIEST_VERB + 400);
+  const initial = near.charCodeAt(near.indexOf('b":"') + 4);
+  return initial === G || initial === L || initial === W ? endOfMatch(PLAIN_READ, text, start) : -1;
 }
 
 let lastDate = 0;

@@ -17,7 +17,6 @@ import { Outcome } from './types.ts';
 
 const ADMISSION_DENIAL = /admission webhook |AdmissionPolicy /;
 const RBAC_DENIAL = /^(?:\S+ (?:\\"[^ ]*\\" )?is )?forbidden: User \\".*\\" cannot /;
-const CONTROL_PLANE = /^kube-(?:apiserver|controller-manager|scheduler)\/v1\.(\d+)\./;
 const FINISHED = /"(?:Succeeded|Failed)"/;
 const findAuditId = searchFor('"auditI', 'D":');
 const findImpersonatedUser = searchFor('"impersonated', 'User":');
@@ -50,8 +49,7 @@ export function scanLine(sheet: Sheet, start: number, end: number, { batch, clus
     return true;
   }
 
-  const minor = CONTROL_PLANE.exec(head.userAgent)?.[1];
-  if (minor) batch.noteVersion(tally, Number(minor), stageTime);
+  if (head.minor) batch.noteVersion(tally, head.minor, stageTime);
   const connects = info.target.operation === 'CONNECT';
   const finished = head.stage === 'ResponseComplete' || head.stage === 'Panic';
   if (!finished && !(connects && head.stage === 'ResponseStarted')) return true;

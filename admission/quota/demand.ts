@@ -29,7 +29,7 @@ export interface Demand {
 /** Undefined for an update that quota does not look at. */
 export function demandOf(request: Attributes, resource: ResourceId, usage: Usage): Demand | undefined {
   if (request.operation === 'CREATE') {
-    const object = meterOf(resource) && (request.likeness ?? ifKnown(() => request.object()));
+    const object = meterOf(resource) && (request.storedLikeness ?? ifKnown(() => request.object()));
     return { object, charge: chargeOf(resource, object) };
   }
   const copies = usage.copies();

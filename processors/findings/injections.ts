@@ -28,7 +28,7 @@ export function trackInjections(logged: LoggedRequest, state: ClusterState): voi
 
 const patchesIn = rememberingFrozen((annotations: Injections): Injections => {
   const patches = Object.entries(annotations).filter(([key]) => key.startsWith(PATCH));
-  return patches.length === 0 ? NONE : Object.fromEntries(patches);
+  return patches.length === 0 ? NONE : Object.freeze(Object.fromEntries(patches));
 });
 
 /** What a pod that the log did not see created has beyond its template, written as if a webhook had been recorded. */
@@ -57,7 +57,7 @@ export function inferInjections(pod: Pod, template: PodTemplate): Injections | u
 }
 
 /** The webhook configurations that changed the pod. */
-export function injectorsOf(injections: Injections): string | undefined {
+export const injectorsOf = rememberingFrozen((injections: Injections): string => {
   const names = recordedCalls(injections).flatMap(({ mutated, configuration }) => (mutated ? [configuration] : []));
-  return [...new Set(names)].join(', ') || undefined;
-}
+  return [...new Set(names)].join(', ');
+});

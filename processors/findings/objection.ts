@@ -58,7 +58,7 @@ export function failsBaseline(
 ): boolean | undefined {
   if (plugin !== POD_SECURITY) return undefined;
   if (message.includes('PodSecurity "baseline:')) return true;
-  const pod = (!ruling.isAltered && logged.outline?.likeness) || (ifKnown(ruling.object) as Pod | undefined);
+  const pod = (!ruling.isAltered && logged.likeness) || (ifKnown(ruling.object) as Pod | undefined);
   if (!pod?.spec) return undefined;
   const standard = parseStandard(/PodSecurity "([^"]*)"/.exec(message)?.[1]);
   return evaluate('baseline', standard ? minorOf(standard, minor) : minor, pod.metadata, pod.spec).length > 0;

@@ -107,7 +107,7 @@ function begin(
 ): Running {
   const { state, minor, logStart } = replay;
   const workload = entry.workload?.replace(/^(Pod\/[^/]*)\/.*/, '$1') ?? `Pod/${prefixOf(name)}`;
-  const pod = create?.logged.outline?.likeness ?? podOf(entry);
+  const pod = create?.logged.storedLikeness ?? podOf(entry);
   const spec = pod?.spec?.ephemeralContainers ? { ...pod.spec, ephemeralContainers: undefined } : pod?.spec;
   const conduct: Conduct = {
     workload,

@@ -1,9 +1,9 @@
 import { ALLOWED } from '../../admission/record.ts';
 import type { Request } from '../../ingest/types.ts';
 import { APPARMOR_ANNOTATION } from '../../kube/create.ts';
-import { isEmpty } from '../../kube/json.ts';
 import type { Pod } from '../../kube/pod.ts';
 import type { KubeObject, Target } from '../../kube/types.ts';
+import { injectorsOf } from '../findings/injections.ts';
 import type { Outline } from '../state/object-text.ts';
 import { LoggedRequest, type Surroundings } from './logged-request.ts';
 
@@ -68,11 +68,11 @@ export function imaginedAgain(
 }
 
 /**
- * Spares an imagined pod the mutators where Pod Security alone will judge it. That reads nothing which built-in
+ * Spares a pod that was never stored the mutators, where Pod Security alone will judge it. That reads nothing which built-in
  * mutators add, and of a pod's own defaults only those named here bear on it.
  */
 export function takeAsWritten(logged: LoggedRequest, outline: Outline, { triesOnlyLevels }: Surroundings): void {
-  if (triesOnlyLevels && isEmpty(logged.annotations) && isPlain(outline.likeness)) logged.assumeOutline(outline);
+  if (triesOnlyLevels && !injectorsOf(logged.annotations) && isPlain(outline.likeness)) logged.assumeOutline(outline);
 }
 
 const isPlain = ({ metadata, spec }: Pod): boolean =>

@@ -11,7 +11,7 @@ import { prepareForCreate } from '../../kube/create.ts';
 import { applySchemaDefaults, type CustomResourceDefinition } from '../../kube/defaults/custom.ts';
 import { applyDefaults } from '../../kube/defaults.ts';
 
-import { clone, isObject } from '../../kube/json.ts';
+import { clone, isEmpty, isObject } from '../../kube/json.ts';
 import { applyPatch, PatchError } from '../../kube/patch/index.ts';
 import { holdsPod, type Pod } from '../../kube/pod.ts';
 import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
@@ -92,7 +92,7 @@ export class LoggedRequest implements Evidence {
   }
 
   assumeAnnotations(annotations: Request['annotations']): void {
-    this.#annotations = { ...annotations, ...this.request.annotations };
+    if (!isEmpty(annotations)) this.#annotations = { ...annotations, ...this.request.annotations };
   }
 
   /** The object's name once the server had made one up, or else its `generateName`. */
@@ -139,6 +139,10 @@ export class LoggedRequest implements Evidence {
       this.#template = (json !== undefined && templateLikenessOf(json)) || null;
     }
     return this.#template ?? undefined;
+  }
+
+  get storedLikeness(): Pod | undefined {
+    return this.json === undefined ? undefined : this.outline?.likeness;
   }
 
   assumeOutline(outline: Outline): void {

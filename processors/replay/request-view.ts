@@ -55,6 +55,10 @@ export class RequestView implements Attributes {
     return this.#isUnaltered ? this.#logged.likeness : undefined;
   }
 
+  get storedLikeness(): Attributes['storedLikeness'] {
+    return this.#isUnaltered ? this.#logged.storedLikeness : undefined;
+  }
+
   get user(): Attributes['user'] {
     return this.#logged.request.user;
   }

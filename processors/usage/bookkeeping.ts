@@ -132,7 +132,7 @@ export function follow(
   } else if (copy && subresource === 'status') {
     ledger.setCopy(name, { ...copy, status: objectOf<Pod>(after)?.status } as KubeObject);
   } else if (operation !== 'DELETE' && subresource !== 'binding' && subresource !== 'eviction') {
-    ledger.recharge(name, cause?.outline?.likeness ?? cause?.parsed);
+    ledger.recharge(name, cause?.storedLikeness ?? cause?.parsed);
   }
 }
 

@@ -71,7 +71,7 @@ export const peaks: Observer = {
     const demand = demandOf(space);
     const refuser = refuserIn(logged.record.denial);
     if (refuser) demand.refusers.add(refuser);
-    const object = logged.outline?.likeness ?? ifKnown(decision.object);
+    const object = logged.storedLikeness ?? ifKnown(decision.object);
     demand.isBlind ||= !object && (target.operation === 'CREATE' || target.subresource === 'resize');
     if (!object) return;
 
