@@ -1,13 +1,23 @@
 import { setFlagsFromString } from 'node:v8';
 
+/** Every worker has a heap of its own, and together they already use every core. */
+const COLLECTOR = ['--no-parallel-scavenge', '--initial-old-space-size=128'];
+
+/** Node 20 has no middle tier, so its optimizer is made to start late and do less. */
+const OPTIMIZER_OF_20 = [
+  '--ticks-before-optimization=30',
+  '--max-bytecode-size-for-early-opt=0',
+  '--max-inlined-bytecode-size-cumulative=100',
+  '--no-turbo-inline-array-builtins',
+  '--no-turbo-loop-peeling',
+];
+const OPTIMIZER = ['--invocation-count-for-turbofan=100000', '--max-semi-space-size=16'];
+
 /**
  * Each worker compiles the same code for itself, and replay spreads its time over hundreds of functions. In a run of
  * seconds V8's optimizer would take a quarter of the CPU, mostly for functions that never pay it back.
  */
 export function tuneEngine(): void {
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
-  // Later versions have a cheap middle tier, and not these flags.
-  if (!process.versions.node.startsWith('20.')) return;
-  setFlagsFromString('--ticks-before-optimization=20');
-  setFlagsFromString('--max-bytecode-size-for-early-opt=0');
+  const optimizer = process.versions.node.startsWith('20.') ? OPTIMIZER_OF_20 : OPTIMIZER;
+  for (const flag of [...COLLECTOR, ...optimizer]) setFlagsFromString(flag);
 }
