@@ -46,6 +46,7 @@ export function startAt(shard: Shard, { index, count, needs }: ShardPlan, { time
 
 /** The spaces that a shard owns. */
 export function spacesOf(shard: Shard, { index, count }: Share): SavedSpace[] {
-  const owned = [...shard.player.state.spaces.values()].filter(({ name }) => shardOf(name, count) === index);
-  return owned.map((space) => ({ name: space.name, state: serialize(space) }));
+  const { spaces } = shard.player.state;
+  const owned = spaces.times().filter(([name]) => shardOf(name, count) === index);
+  return owned.map(([name]) => ({ name, state: spaces.visit(name, serialize) }));
 }

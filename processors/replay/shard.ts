@@ -16,6 +16,7 @@ import { RealCluster } from '../state/real-cluster.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { mergeNeeds, type Needs, NO_NEEDS, needsOf } from './needs.ts';
 
+import type { Summarizer } from './observer.ts';
 import { Player } from './player.ts';
 import { Router, type Share } from './router.ts';
 import { loadLines, type Row, Timeline, windowsOf } from './timeline.ts';
@@ -82,7 +83,7 @@ export class Shard {
     this.#needs = needs;
     this.#router = new Router(plan, trials, needs);
     this.#wants = plan.only ?? this.#router.mayWant;
-    this.#checkpoints = new Checkpoints(state);
+    this.#checkpoints = new Checkpoints(state.spaces);
     this.#dumpEvents = dumpEvents(
       [...plan.dump, ...needs.elders.filter(({ namespace }) => this.#router.owns(namespace))],
       plan.logStart,
@@ -109,22 +110,17 @@ export class Shard {
     const { spaces, now } = this.#state;
     const [since, restored] = [this.#concludedAt, this.#restored];
     const isAll = this.player.sharedChangeAt >= since;
-    const changed = [...spaces.values()].filter(
-      ({ name, touchedAt }) => this.#router.owns(name) && (isAll || touchedAt >= since || restored.has(name)),
-    );
-    const namespaces = [...new Set([...changed.map(({ name }) => name), ...[...restored].filter(this.#router.owns)])];
+    const changed = spaces
+      .times()
+      .flatMap(([name, touchedAt]) => (isAll || touchedAt >= since || restored.has(name) ? [name] : []))
+      .filter(this.#router.owns);
+    const namespaces = [...new Set([...changed, ...[...restored].filter(this.#router.owns)])];
     const conclusion: Conclusion = { namespaces, findings: [], summaries: [] };
-    for (const space of changed) {
-      const namespace = space.name;
-      const out = {
-        summary: (scenario: string, kind: string, data: unknown) =>
-          void conclusion.summaries.push({ scenario, namespace, kind, json: JSON.stringify(data) }),
-        finding: (finding: { scenario: string; workload: string; plugin: string; status: string }) => {
-          const { scenario, workload, plugin, status } = finding;
-          conclusion.findings.push({ scenario, namespace, workload, plugin, status, json: JSON.stringify(finding) });
-        },
-      };
-      for (const observer of this.player.observers) observer.conclude?.(space, out, this.player);
+    for (const namespace of changed) {
+      const out = summarizerOf(namespace, conclusion);
+      spaces.visit(namespace, (space) => {
+        for (const observer of this.player.observers) observer.conclude?.(space, out, this.player);
+      });
     }
     this.#concludedAt = now;
     this.#restored = new Set();
@@ -191,6 +187,16 @@ export class Shard {
     this.player.hasNewExtension = !isEqual(needs, this.#needs);
     return this.player.hasNewExtension ? needs : undefined;
   }
+}
+
+function summarizerOf(namespace: string, { findings, summaries }: Conclusion): Summarizer {
+  return {
+    summary: (scenario, kind, data) => void summaries.push({ scenario, namespace, kind, json: JSON.stringify(data) }),
+    finding(finding) {
+      const { scenario, workload, plugin, status } = finding;
+      findings.push({ scenario, namespace, workload, plugin, status, json: JSON.stringify(finding) });
+    },
+  };
 }
 
 /** The rows from this one on that are of its kind and lack their lines. They are likely to be wanted too. */

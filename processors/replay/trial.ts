@@ -4,6 +4,7 @@ import { MissingEvidence } from '../../admission/missing-evidence.ts';
 import type { Cluster, Context } from '../../admission/plugin.ts';
 import { isLevel, type Level } from '../../admission/pod-security/policy.ts';
 import type { World } from '../../admission/ruling.ts';
+import { remembering } from '../../kube/remember.ts';
 import type { ResourceId, Target } from '../../kube/types.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
@@ -66,7 +67,7 @@ export class Trial {
   readonly chain: readonly Step[];
   readonly cluster: ProposedCluster;
   readonly #setting: TrialSetting;
-  readonly #worlds = new Map<string, { world: World; changed: Step[] }>();
+
   readonly #steps = new Map<string, Steps>();
   /** The steps that have something to say even when the scenario leaves them alone. */
   readonly #vocal: readonly Step[];
@@ -135,32 +136,27 @@ export class Trial {
     return changed.some((step) => step.plugin.isExtension && takesPart(step, target, namespace, world));
   }
 
-  #here(namespace: string): { world: World; changed: Step[] } {
-    let here = this.#worlds.get(namespace);
-    if (!here) {
-      const { state, call, minor } = this.#setting;
-      const { changed, active, isChanged } = this.#stepsIn(namespace);
-      const world: World = {
-        chain: this.chain,
-        cluster: this.cluster,
-        minor,
-        active,
-        isHeard: this.#setting.keepsVerdicts,
-        hasDump: state.dumped.size > 0,
-        verifies: this.scenario.verifies,
-        isChanged,
-        memory: (plugin, scope, create) =>
-          this.section(state.touch(scope === 'cluster' ? '' : namespace), scenarioKey(plugin), create),
-        usage: (request) => usageOf(request, this.scenario.name, this.cluster, state),
-        call: this.scenario.mayNotCall ? refuseCall : call,
-        assume: (assumption) => assume(this.notes(state.touch(namespace)), assumption),
-        exercised: (rule, outcome) => exercise(this.notes(state.touch(namespace)), rule, outcome),
-      };
-      here = { world, changed };
-      this.#worlds.set(namespace, here);
-    }
-    return here;
-  }
+  readonly #here = remembering(2000, (namespace: string): { world: World; changed: Step[] } => {
+    const { state, call, minor, keepsVerdicts } = this.#setting;
+    const { changed, active, isChanged } = this.#stepsIn(namespace);
+    const world: World = {
+      chain: this.chain,
+      cluster: this.cluster,
+      minor,
+      active,
+      isHeard: keepsVerdicts,
+      hasDump: state.dumped.size > 0,
+      verifies: this.scenario.verifies,
+      isChanged,
+      memory: (plugin, scope, create) =>
+        this.section(state.touch(scope === 'cluster' ? '' : namespace), scenarioKey(plugin), create),
+      usage: (request) => usageOf(request, this.scenario.name, this.cluster, state),
+      call: this.scenario.mayNotCall ? refuseCall : call,
+      assume: (assumption) => assume(this.notes(state.touch(namespace)), assumption),
+      exercised: (rule, outcome) => exercise(this.notes(state.touch(namespace)), rule, outcome),
+    };
+    return { world, changed };
+  });
 
   /** Most namespaces differ in nothing that a scenario touches, and share the answer. */
   #stepsIn(namespace: string): Steps {

@@ -20,9 +20,6 @@ export function tryOut(player: Player, { index, payload }: Pick<Block, 'index' |
     return player.stretch.verdicts;
   } finally {
     player.sharedChangeAt = sharedChangeAt;
-    for (const [name, space] of originals) {
-      if (space) spaces.set(name, space);
-      else spaces.delete(name);
-    }
+    for (const [name, space] of originals) spaces.set(name, space);
   }
 }

@@ -1,6 +1,7 @@
 import type { Micros, ResourceId } from '../../kube/types.ts';
 import type { ObjectRef } from '../scenario/scenario.ts';
 import type { Entry } from './entry.ts';
+import { Spaces } from './spaces.ts';
 
 /** The objects of one resource in one namespace. Null marks one that is known to be deleted. */
 export interface Table {
@@ -41,7 +42,7 @@ export function sectionOf<T>(space: Space, key: string, create: () => T): T {
 
 /** The real cluster at the moment being replayed. */
 export class ClusterState {
-  readonly spaces = new Map<string, Space>();
+  readonly spaces = new Spaces();
   now: Micros = 0;
   /** The resources that the dumps hold. Empty without a dump. */
   readonly dumped: ReadonlySet<ResourceId>;
