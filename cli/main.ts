@@ -37,7 +37,9 @@ try {
   }
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof InputError) process.stderr.write(`kube-whatif: ${printable(error.message)}\n`);
+  // A refusal by the system, such as a missing file or a port in use, is the user's to mend too.
+  const isUsers = error instanceof InputError || (error instanceof Error && 'syscall' in error);
+  if (isUsers) process.stderr.write(`kube-whatif: ${printable(error.message)}\n`);
   else if (!(error instanceof CommanderError)) console.error('kube-whatif: internal error; please report it.\n', error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
 }

@@ -19,10 +19,12 @@ export interface Manifest {
   error(path: FieldPath, message: string): InputError;
 }
 
+export const readText = (file: string): string => textOf(() => readFileSync(file), file);
+
 /** A file's text, gunzipped if need be. Windows PowerShell redirects output as UTF-16, with a byte-order mark. */
-export function readText(file: string): string {
+export function textOf(read: () => Uint8Array, file: string): string {
   try {
-    const raw = readFileSync(file);
+    const raw = read();
     const bytes = raw[0] === 0x1f && raw[1] === 0x8b ? gunzipSync(raw, { maxOutputLength: MAX_MANIFEST_BYTES }) : raw;
     if (bytes.length > MAX_MANIFEST_BYTES) throw new RangeError();
     return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);

@@ -2,7 +2,7 @@ import type { Encoding } from '../ingest/kafka/avro-types.ts';
 import { readChunk } from '../ingest/read-chunk.ts';
 import { type Chunk, transferList } from '../ingest/sources.ts';
 import type { Batch, Block, ReadOptions } from '../ingest/types.ts';
-import { parseManifests } from '../kube/manifests.ts';
+
 import type { Micros } from '../kube/types.ts';
 import { type Start, spacesOf, startAt } from './replay/horizon.ts';
 import type { Share } from './replay/router.ts';
@@ -10,7 +10,6 @@ import { Shard, type ShardPlan } from './replay/shard.ts';
 import { tryOut } from './replay/try-out.ts';
 import { mergeBlocks } from './service/compaction.ts';
 import { shipmentsOf } from './service/outgoing.ts';
-import { dumpOf } from './state/dump.ts';
 
 const shards = new Map<number, Shard>();
 
@@ -29,7 +28,20 @@ export const TASKS = {
     return { value: batch, transfer: transferList(batch) };
   },
   ship: ({ batch, encoding }: { batch: Batch; encoding: Encoding }) => ({ value: shipmentsOf(batch, encoding) }),
-  readState: (bytes: Uint8Array) => ({ value: dumpOf(parseManifests(new TextDecoder().decode(bytes), 'the body')) }),
+  async readState(bytes: Uint8Array) {
+    const [{ parseManifests, textOf }, { dumpOf }] = await Promise.all([
+      import('../kube/manifests.ts'),
+      import('./state/dump.ts'),
+    ]);
+    return {
+      value: dumpOf(
+        parseManifests(
+          textOf(() => bytes, 'the body'),
+          'the body',
+        ),
+      ),
+    };
+  },
   merge: ({ cluster, blocks }: { cluster: string; blocks: Pick<Block, 'index' | 'payload'>[] }) => ({
     value: mergeBlocks(cluster, blocks),
   }),

@@ -1,25 +1,41 @@
-// Bundles the executable. A few chunks load several times faster than hundreds of modules, in every worker.
-import { copyFileSync, existsSync, rmSync } from 'node:fs';
+// Bundles the executable. A few chunks load several times faster than hundreds of modules.
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
+import { tuneEngine } from '../cli/tune-engine.ts';
 
-const entries = {
-  main: 'cli/main.ts',
-  worker: 'processors/worker.ts',
-  engine: 'api/engine-thread.ts',
-  query: 'api/query-thread.ts',
-};
+const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', packages: 'external' } as const;
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: Object.entries(entries).flatMap(([out, file]) => (existsSync(file) ? [{ in: file, out }] : [])),
+  ...FOR_NODE,
+  entryPoints: {
+    main: 'cli/main.ts',
+    worker: 'processors/launch-worker.ts',
+    engine: 'api/engine-thread.ts',
+    query: 'api/query-thread.ts',
+  },
   outdir: 'dist',
-  bundle: true,
   splitting: true,
   format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  packages: 'external',
 });
+
+// What processors/launch-worker.ts runs. V8 saves bytecode only of a script, and takes it only under the same flags.
+await build({
+  ...FOR_NODE,
+  entryPoints: ['processors/worker.ts'],
+  outfile: 'dist/worker.bundle.js',
+  format: 'cjs',
+  banner: { js: '(function (require, launcherUrl) {' },
+  footer: { js: '})' },
+  define: { 'import.meta.url': 'launcherUrl' },
+});
+tuneEngine();
+setFlagsFromString('--no-lazy');
+const worker = new Script(readFileSync('dist/worker.bundle.js', 'utf8'), { filename: 'worker.bundle.js' });
+setFlagsFromString('--lazy');
+writeFileSync('dist/worker.bytecode', worker.createCachedData());
 
 // One classic script, so that the same bytes run from the service and inside an HTML file.
 await build({

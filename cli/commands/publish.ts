@@ -7,7 +7,7 @@ import { InputError } from '../../kube/input-error.ts';
 import { Pool } from '../../processors/pool.ts';
 import { forward, TOO_LARGE_FOR_TOPIC } from '../../processors/service/forwarder.ts';
 import { grouped } from '../../reports/text/words.ts';
-import { explained } from '../explained.ts';
+
 import { addKafkaOptions } from '../kafka-flags.ts';
 import { wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
@@ -32,7 +32,7 @@ export function define(command: Command): void {
       'create the topic with this many partitions, if it does not exist',
       wholeNumber,
     );
-  addKafkaOptions(command).action((paths: string[], options: Options) => explained(() => publish(paths, options)));
+  addKafkaOptions(command).action(publish);
 }
 
 async function publish(paths: string[], options: Options): Promise<void> {

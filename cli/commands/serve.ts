@@ -11,12 +11,12 @@ import { DEFAULT_SCENARIOS } from '../../processors/scenario/scenario.ts';
 import { log } from '../../processors/service/log.ts';
 import { readDump } from '../../processors/state/dump.ts';
 import { Store } from '../../store/store.ts';
-import { explained } from '../explained.ts';
+
 import { addDump, loadScenarios, serverOf } from '../replay-options.ts';
 import { addServeOptions, configOf, type ServeFlags, topicsWritten } from '../serve-options.ts';
 
 export function define(command: Command): void {
-  addServeOptions(command).action((flags: ServeFlags) => explained(() => serve(flags)));
+  addServeOptions(command).action(serve);
 }
 
 async function serve(flags: ServeFlags): Promise<void> {

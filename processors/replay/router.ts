@@ -69,13 +69,14 @@ export class Router {
   readonly isAlwaysRead = (row: Row): boolean => row.outcome !== Outcome.allowed || this.changesState(row);
 
   changesState({ isNoise, target }: Row): boolean {
+    if (isNoise) return false;
     const { isTracked, isForQuota } = this.#route(target);
-    return !isNoise && isTracked && !isForQuota;
+    return isTracked && !isForQuota;
   }
 
   /** What is read besides, as the policies and quotas of this moment require. `space` is absent for another worker's. */
   isRead({ target, namespace, isNoise }: Row, space: Space | undefined): boolean {
-    if (this.#route(target).isForQuota) return space?.tables.has('resourcequotas') ?? false;
+    if (!isNoise && this.#route(target).isForQuota) return space?.tables.has('resourcequotas') ?? false;
     if (!this.#needs.everyResource) return false;
     if (target.resource === 'pods' && resizedIn(space)?.size) return true;
     const { showsIn } = this.#route(target);
