@@ -51,7 +51,7 @@ export function traceRequest(store: Store, { cluster, row }: Found, scenarios: r
     const shared = new Set<ResourceId>();
     const traced = replay.trials.map((trial) => {
       let last: Traced = { trial, part: logged, ruling: undefined, steps: [], assumptions: [] };
-      for (const [, part] of partsOf(logged, logged.name, replay)) {
+      for (const { logged: part } of partsOf(logged, logged.name, replay)) {
         const next = tracePart(part, trial, shared);
         if (next.ruling?.verdict === 'deny') return next;
         if (last.ruling?.verdict !== 'unknown') last = next;

@@ -34,21 +34,27 @@ function recordOf(request: Request, { chain }: Trial): Recorded | undefined {
     : recordOfRefusal({ code: status.code, message: status.message ?? '' }, request.annotations, chain);
 }
 
+/** One object that a request is about, with the name that the state keeps it under. */
+export interface Part {
+  readonly key: string;
+  readonly logged: LoggedRequest;
+}
+
 /** The single deletes that a `deletecollection` amounts to, by name; for any other request, itself. */
-export function partsOf(logged: LoggedRequest, key: string, replay: Replay): [key: string, part: LoggedRequest][] {
+export function partsOf(logged: LoggedRequest, key: string, replay: Replay): Part[] {
   const { request, target, record } = logged;
-  if (request.verb !== 'deletecollection' || record.denial) return [[key, logged]];
-  return collectionOf(logged, replay.state).map(([name, entry]) => [
-    name,
-    new LoggedRequest(request, target, record, replay, entry),
-  ]);
+  if (request.verb !== 'deletecollection' || record.denial) return [{ key, logged }];
+  return collectionOf(logged, replay.state).map(([name, entry]) => ({
+    key: name,
+    logged: new LoggedRequest(request, target, record, replay, entry),
+  }));
 }
 
 /** The server admits the items of a collection one by one, and the first refusal fails the request. */
-export function rule(parts: readonly [string, LoggedRequest][], world: World): Ruling | undefined {
+export function rule(parts: readonly Part[], world: World): Ruling | undefined {
   let worst: Ruling | undefined;
-  for (const [, part] of parts) {
-    const ruling = admit(part, world);
+  for (const { logged } of parts) {
+    const ruling = admit(logged, world);
     if (ruling.verdict === 'deny') return ruling;
     if (worst?.verdict !== 'unknown') worst = ruling;
   }

@@ -16,7 +16,7 @@ import { UNSEEN_ITEM } from '../state/effects.ts';
 import { elderOf } from '../state/elders.ts';
 import { forgetStandard, observeStandard } from '../state/observed-standard.ts';
 import { awaitName, claimName, dumpedName, standInName } from '../state/unnamed-pods.ts';
-import { examine, partsOf, realEffect, rule } from './judge.ts';
+import { examine, type Part, partsOf, realEffect, rule } from './judge.ts';
 import { LoggedRequest } from './logged-request.ts';
 import { maskFor } from './masking.ts';
 import { EXTENSIONS_GROUP } from './needs.ts';
@@ -138,7 +138,7 @@ export class Player implements Replay {
     const key = isUnnamed ? (found ?? standInName(logged.name, identity)) : logged.name;
     const parts = partsOf(logged, key, this);
     const judged = isOwn ? this.#judge(logged, parts, key, identity, isNoise) : undefined;
-    for (const [name, part] of parts) {
+    for (const { key: name, logged: part } of parts) {
       const after = name === UNSEEN_ITEM ? undefined : realEffect(part, this);
       if (after === undefined) continue;
       if (isOwn && this.#seeksElders && state.now < this.dumpedAt && !state.entry(logged.resource, logged.home, name)) {
@@ -177,13 +177,7 @@ export class Player implements Replay {
     return this.#keepsVerdicts && this.state.now >= this.#emitFrom;
   }
 
-  #judge(
-    logged: LoggedRequest,
-    parts: [string, LoggedRequest][],
-    key: string,
-    identity: number,
-    isNoise: boolean,
-  ): Judged {
+  #judge(logged: LoggedRequest, parts: Part[], key: string, identity: number, isNoise: boolean): Judged {
     const { state } = this;
     const { request, target, record } = logged;
     const { namespace } = request;

@@ -103,7 +103,7 @@ export class Session {
     const checkpoints = isLive ? checkpointsDue(kept, from, frontOf(spans, logEnd), limit < NEVER) : undefined;
     this.#checkpoints = [...(checkpoints?.values() ?? [])].at(-1) ?? kept;
     const needs = await this.#shards.play({
-      ...{ spans, from, until, emitFrom, checkpoints },
+      ...{ spans, from, until, emitFrom, checkpoints, isFinal: !isLive && limit === NEVER },
       onStep: (parts, time, fraction) => {
         const ours = parts.map((part) => ({ ...part, facts: part.facts.filter(this.#isOurs) }));
         results.advance(this.#scope, ours, time);

@@ -42,6 +42,8 @@ export interface Passage {
   readonly emitFrom: Micros;
   /** When to take checkpoints, each with all those that are then to be kept. */
   readonly checkpoints?: ReadonlyMap<Micros, Micros[]>;
+  /** Set when `conclude` will follow, so that a worker which is done early need not wait for the others. */
+  readonly isFinal?: boolean;
   readonly onStep?: (parts: Advance[], time: Micros, fraction: number) => void;
 }
 
@@ -52,6 +54,7 @@ export class Shards {
   readonly #session = sessions++;
   readonly #setting: Setting;
   #count = 0;
+  #concluding: Promise<Conclusion[]> | undefined;
 
   constructor(setting: Setting) {
     this.#setting = setting;
@@ -85,7 +88,15 @@ export class Shards {
   }
 
   /** Feeds them the blocks in time order. Returns the needs that stopped them short, if any. */
-  async play({ spans, from, until, emitFrom, checkpoints = new Map(), onStep }: Passage): Promise<Needs | undefined> {
+  async play({
+    spans,
+    from,
+    until,
+    emitFrom,
+    checkpoints = new Map(),
+    isFinal,
+    onStep,
+  }: Passage): Promise<Needs | undefined> {
     const { store, signal } = this.#setting;
     const session = this.#session;
     const boundaries = spans.flatMap((span, n) =>
@@ -107,6 +118,8 @@ export class Shards {
       // It is awaited in its turn; until then a failure must not count as unhandled.
       step.catch(() => {});
       sent.push(step);
+      this.#concluding = isFinal && time === until ? this.#onAll('conclude', { session }) : undefined;
+      this.#concluding?.catch(() => {});
 
       while (sent.length > (n === steps.length - 1 ? 0 : STEPS_AHEAD)) {
         const done = await (sent.shift() as (typeof sent)[number]);
@@ -123,7 +136,7 @@ export class Shards {
   }
 
   conclude(): Promise<Conclusion[]> {
-    return this.#onAll('conclude', { session: this.#session });
+    return this.#concluding ?? this.#onAll('conclude', { session: this.#session });
   }
 
   tryOut(block: Block): Promise<VerdictRow[]> {

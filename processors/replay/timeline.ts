@@ -52,7 +52,8 @@ export class Timeline {
         const target = targets[targetAt[position] as number] as Target;
         if (time < this.#from || !wants(namespace, target)) continue;
         const identity = identities[position] as number;
-        const [outcome, length] = [outcomes[position] as number, lengths[position] as number];
+        const outcome = outcomes[position] as number;
+        const length = lengths[position] as number;
         rows.push({
           time,
           identity,
