@@ -3,6 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../kube/input-error.ts';
 import manifest from '../package.json' with { type: 'json' };
+import { startEarly } from '../processors/threads.ts';
 import { printable } from '../reports/text/printable.ts';
 import { COMMANDS } from './commands/index.ts';
 import { tuneEngine } from './tune-engine.ts';
@@ -30,8 +31,9 @@ const program = new Command('kube-whatif')
 
 try {
   const [first, second] = process.argv.slice(2);
-  for (const { name, summary, load } of COMMANDS) {
+  for (const { name, summary, usesWorkers, load } of COMMANDS) {
     const command = program.command(name).summary(summary).description(summary);
+    if (usesWorkers && name === first) startEarly();
     // Only the command that is asked for is loaded.
     if (name === (first === 'help' ? second : first)) (await load()).define(command);
   }

@@ -1,10 +1,9 @@
-import { createRequire } from 'node:module';
-import { availableParallelism } from 'node:os';
-import { type TransferListItem, Worker } from 'node:worker_threads';
+import type { TransferListItem, Worker } from 'node:worker_threads';
 import PQueue from 'p-queue';
 import { InputError } from '../kube/input-error.ts';
 import type { ReplyMessage, TaskList, TaskMessage } from './answer-tasks.ts';
 import type { TASKS } from './tasks.ts';
+import { defaultPoolSize, startThread } from './threads.ts';
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends keyof Tasks, Tasks extends TaskList = typeof TASKS> = Parameters<Tasks[Name]>[0];
@@ -20,11 +19,6 @@ export interface PoolOptions {
   /** Called when a thread ends that the pool did not end. */
   readonly onDeath?: (cause: unknown) => void;
 }
-
-/** Past this, the thread that stores results is the limit, and each further worker only costs memory. */
-const MOST_WORKERS = 8;
-
-export const defaultPoolSize = (): number => Math.min(availableParallelism(), MOST_WORKERS);
 
 interface Thread {
   readonly worker: Worker;
@@ -99,7 +93,7 @@ export class Pool<Tasks extends TaskList = typeof TASKS> {
   #thread(index: number): Thread {
     const running = this.#threads[index];
     if (running) return running;
-    const worker = new Worker(createRequire(import.meta.url).resolve(`#dist/${this.#options.entry ?? 'worker'}.js`));
+    const worker = startThread(this.#options.entry ?? 'worker');
     const thread: Thread = { worker, waiting: new Map() };
     worker.on('message', ({ id, value, error }: ReplyMessage) => {
       const task = thread.waiting.get(id);
