@@ -146,39 +146,33 @@ export class Results {
     }
   }
 
-  /** Replaces the findings and summaries of the namespaces concluded, or with `whole`, of the whole cluster. */
-  conclude({ scenarios, cluster }: Scope, conclusions: readonly Conclusion[], whole: boolean): void {
+  concludedNamespaces({ scenarios, cluster }: Scope): string[] {
+    const sql = this.#db.sql<{ namespace: string }>(
+      'SELECT DISTINCT namespace FROM summaries WHERE scenario = ? AND cluster = ?',
+    );
+    return scenarios.flatMap((scenario) => sql.all(scenario, cluster).map(({ namespace }) => namespace));
+  }
+
+  /** Replaces the findings and summaries of some namespaces. With the last, all hold as far as the verdicts reach. */
+  conclude({ scenarios, cluster }: Scope, { namespaces, findings, summaries }: Conclusion, isLast = false): void {
     const db = this.#db;
+    const names = JSON.stringify(namespaces);
     db.transaction(() => {
       for (const scenario of scenarios) {
         for (const table of ['findings', 'summaries']) {
-          if (whole) db.sql(`DELETE FROM ${table} WHERE scenario = ? AND cluster = ?`).run(scenario, cluster);
-          for (const namespace of whole ? [] : conclusions.flatMap(({ namespaces }) => namespaces)) {
-            db.sql(`DELETE FROM ${table} WHERE scenario = ? AND cluster = ? AND namespace = ?`).run(
-              scenario,
-              cluster,
-              namespace,
-            );
-          }
+          db.sql(
+            `DELETE FROM ${table} WHERE scenario = ? AND cluster = ? AND namespace IN (SELECT value FROM json_each(?))`,
+          ).run(scenario, cluster, names);
         }
-        db.sql('UPDATE progress SET concluded = until WHERE scenario = ? AND cluster = ?').run(scenario, cluster);
+        if (isLast)
+          db.sql('UPDATE progress SET concluded = until WHERE scenario = ? AND cluster = ?').run(scenario, cluster);
       }
-      for (const { findings, summaries } of conclusions) {
-        for (const { scenario, namespace, workload, plugin, status, json } of findings) {
-          db.sql('INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?)').run(
-            scenario,
-            cluster,
-            namespace,
-            workload,
-            plugin,
-            status,
-            json,
-          );
-        }
-        for (const { scenario, namespace, kind, json } of summaries) {
-          db.sql('INSERT INTO summaries VALUES (?, ?, ?, ?, ?)').run(scenario, cluster, namespace, kind, json);
-        }
-      }
+      const finding = db.sql('INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?)');
+      for (const { scenario, namespace, workload, plugin, status, json } of findings)
+        finding.run(scenario, cluster, namespace, workload, plugin, status, json);
+      const summary = db.sql('INSERT INTO summaries VALUES (?, ?, ?, ?, ?)');
+      for (const { scenario, namespace, kind, json } of summaries)
+        summary.run(scenario, cluster, namespace, kind, json);
     });
   }
 

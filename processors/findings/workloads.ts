@@ -83,7 +83,7 @@ export function changesTemplate(logged: LoggedRequest, after: () => KubeObject |
   const before = logged.before?.dumpedAt === undefined ? logged.before : undefined;
   const text = before?.json && templateTextOf(before.json);
   if (text && text === templateTextOf(logged.json ?? '')) return false;
-  const old = objectOf(before);
+  const old = objectOf({ ...before });
   const next = old && after();
   if (old && next) return !isEqual(podTemplateOf(old)?.spec, podTemplateOf(next)?.spec);
   const patch = logged.patch();

@@ -11,6 +11,7 @@ import { POD_HOLDERS } from '../findings/workloads.ts';
 import { imaginedAgain, imaginedCreate, takeAsWritten } from '../replay/imagined.ts';
 import { emptyNotes } from '../replay/trial.ts';
 import { objectOf, parseObject } from '../state/entry.ts';
+import { outlineOf } from '../state/object-text.ts';
 import { narrowestExemption } from './exemption.ts';
 import { stepsFor } from './steps.ts';
 import type { Owner, PatchStep, Remedy, Role } from './types.ts';
@@ -23,14 +24,15 @@ const stepsKnownFor = rememberingFrozen((_pod: Pod) => new Map<string, PatchStep
 export function remedyOf(failure: Failure, { objection, logged }: Forecast, standing: Standing): Remedy | undefined {
   const { workload, trial, space, replay } = standing;
   const { request, target } = logged;
-  const pod = parseObject<Pod>(request.requestJson());
+  const json = request.requestJson() ?? '';
+  const pod = parseObject<Pod>(json);
   const standard = parseStandard(/violates PodSecurity "([^"]+)"/.exec(objection.message)?.[1]);
   if (!pod || !standard) return undefined;
 
   const checks = objection.causes.flatMap(({ rule }) => rule ?? []);
   const template = { metadata: { annotations: pod.metadata?.annotations }, spec: pod.spec };
   const minor = minorOf(standard, replay.minor);
-  const known = stepsKnownFor(logged.likeness ?? pod);
+  const known = stepsKnownFor(outlineOf(json)?.likeness ?? pod);
   const key = `${standard.level} ${minor} ${checks}`;
   const steps = known.get(key) ?? stepsFor(template, checks, standard.level, minor);
   known.set(key, steps);

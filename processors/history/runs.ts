@@ -7,7 +7,7 @@ import { authorName } from '../findings/conclude.ts';
 import { requester } from '../findings/workloads.ts';
 import { ifHistoryIsKept, type Judged, type Observer, type Replay } from '../replay/observer.ts';
 import type { Space } from '../state/cluster-state.ts';
-import { type Entry, hasBody, parseObject } from '../state/entry.ts';
+import { type Entry, hasBody, objectOf } from '../state/entry.ts';
 import { type Conformance, conformanceOf, recordedConformance } from './conformance.ts';
 import {
   type Conduct,
@@ -81,10 +81,14 @@ export const runs: Observer = {
 const runsOf = ({ pod, debug }: Running): Run[] => [pod, ...(debug?.values() ?? [])];
 
 /** Leaves the entry as text, which the state holds far more cheaply. */
-const podOf = (entry: Entry): Pod | undefined => (entry.object as Pod | undefined) ?? parseObject<Pod>(entry.json);
+const podOf = (entry: Entry): Pod | undefined => objectOf<Pod>({ ...entry });
 
 function hasFinished(entry: Entry): boolean {
-  return (entry.json === undefined || /"phase":"(Succeeded|Failed)"/.test(entry.json)) && isFinished(podOf(entry));
+  const { json, patches } = entry;
+  return (
+    (json === undefined || patches !== undefined || /"phase":"(Succeeded|Failed)"/.test(json)) &&
+    isFinished(podOf(entry))
+  );
 }
 
 function end(space: Space, name: string, replay: Replay): void {

@@ -47,6 +47,9 @@ export function startAt(shard: Shard, { index, count, needs }: ShardPlan, { time
 /** The spaces that a shard owns. */
 export function spacesOf(shard: Shard, { index, count }: Share): SavedSpace[] {
   const { spaces } = shard.player.state;
-  const owned = spaces.times().filter(([name]) => shardOf(name, count) === index);
-  return owned.map(([name]) => ({ name, state: spaces.visit(name, serialize) }));
+  const saved: SavedSpace[] = [];
+  for (const [name] of spaces.times()) {
+    if (shardOf(name, count) === index) spaces.visit(name, (space) => saved.push({ name, state: serialize(space) }));
+  }
+  return saved;
 }

@@ -47,9 +47,13 @@ export class Session {
   conclude(): Promise<void> {
     return this.#orStartAfresh(async () => {
       if (this.#isConcluded || !this.#opened) return;
-      const parts = await this.#shards.conclude();
-      const ours = parts.map((part) => ({ ...part, summaries: part.summaries.filter(this.#isOurs) }));
-      this.#setting.store.results.conclude(this.#scope, ours, this.#isFresh);
+      const { results } = this.#setting.store;
+      const stale = new Set(this.#isFresh ? results.concludedNamespaces(this.#scope) : []);
+      await this.#shards.conclude((part) => {
+        results.conclude(this.#scope, { ...part, summaries: part.summaries.filter(this.#isOurs) });
+        for (const namespace of part.namespaces) stale.delete(namespace);
+      });
+      results.conclude(this.#scope, { namespaces: [...stale], findings: [], summaries: [] }, true);
       [this.#isConcluded, this.#isFresh] = [true, false];
     });
   }

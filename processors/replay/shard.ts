@@ -24,6 +24,9 @@ import { Trial } from './trial.ts';
 
 const WINDOW_BYTES = 48 * 2 ** 20;
 
+/** Few enough that their findings die young, here and in the thread that stores them. */
+const NAMESPACES_AT_A_TIME = 100;
+
 /** Holds the lines of one window at a time. */
 const arena = new Arena(16 * 2 ** 20);
 
@@ -64,6 +67,7 @@ export class Shard {
   /** Spaces changed at or after this time have not been concluded since. */
   #concludedAt: Micros = 0;
   #restored = new Set<string>();
+  #unconcluded: string[] | undefined;
 
   constructor(plan: ShardPlan) {
     const { minor, flags, needs } = plan;
@@ -105,27 +109,31 @@ export class Shard {
     return { ...player.stretch, needs: this.#grownNeeds() ?? this.#eldersFound(until) };
   }
 
-  /** The findings and summaries of every namespace that has changed since the last call. */
-  conclude(): Conclusion {
-    const { spaces, now } = this.#state;
-    const [since, restored] = [this.#concludedAt, this.#restored];
-    const isAll = this.player.sharedChangeAt >= since;
-    const changed = spaces
-      .times()
-      .flatMap(([name, touchedAt]) => (isAll || touchedAt >= since || restored.has(name) ? [name] : []))
-      .filter(this.#router.owns);
-    const namespaces = [...new Set([...changed, ...[...restored].filter(this.#router.owns)])];
-    const conclusion: Conclusion = { namespaces, findings: [], summaries: [] };
-    for (const namespace of changed) {
+  /** The findings and summaries of the namespaces that have changed, some at a time. Call it until it says `isLast`. */
+  conclude(): Conclusion & { isLast: boolean } {
+    const { spaces } = this.#state;
+    this.#unconcluded ??= this.#takeChanged();
+    const namespaces = this.#unconcluded.splice(0, NAMESPACES_AT_A_TIME);
+    const conclusion = { namespaces, findings: [], summaries: [], isLast: this.#unconcluded.length === 0 };
+    if (conclusion.isLast) this.#unconcluded = undefined;
+    for (const namespace of namespaces) {
       const out = summarizerOf(namespace, conclusion);
       spaces.visit(namespace, (space) => {
         for (const observer of this.player.observers) observer.conclude?.(space, out, this.player);
       });
     }
+    return conclusion;
+  }
+
+  #takeChanged(): string[] {
+    const { spaces, now } = this.#state;
+    const since = this.player.sharedChangeAt >= this.#concludedAt ? 0 : this.#concludedAt;
+    const touched = spaces.times().flatMap(([name, touchedAt]) => (touchedAt >= since ? [name] : []));
+    const changed = [...new Set([...touched, ...this.#restored])].filter(this.#router.owns);
     this.#concludedAt = now;
     this.#restored = new Set();
     this.#timeline = new Timeline(now);
-    return conclusion;
+    return changed;
   }
 
   checkpoint(keep: readonly Micros[]): void {

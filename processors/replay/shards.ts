@@ -54,7 +54,7 @@ export class Shards {
   readonly #session = sessions++;
   readonly #setting: Setting;
   #count = 0;
-  #concluding: Promise<Conclusion[]> | undefined;
+  #concluding: Promise<TaskOutput<'conclude'>>[] | undefined;
 
   constructor(setting: Setting) {
     this.#setting = setting;
@@ -118,8 +118,10 @@ export class Shards {
       // It is awaited in its turn; until then a failure must not count as unhandled.
       step.catch(() => {});
       sent.push(step);
-      this.#concluding = isFinal && time === until ? this.#onAll('conclude', { session }) : undefined;
-      this.#concluding?.catch(() => {});
+      this.#concluding =
+        isFinal && time === until
+          ? Array.from({ length: this.#count }, (_, index) => this.#concludeSome(index))
+          : undefined;
 
       while (sent.length > (n === steps.length - 1 ? 0 : STEPS_AHEAD)) {
         const done = await (sent.shift() as (typeof sent)[number]);
@@ -135,8 +137,26 @@ export class Shards {
     return this.#onAll('rewind', { session: this.#session, time });
   }
 
-  conclude(): Promise<Conclusion[]> {
-    return this.#concluding ?? this.#onAll('conclude', { session: this.#session });
+  async conclude(take: (part: Conclusion) => void): Promise<void> {
+    const first = this.#concluding;
+    this.#concluding = undefined;
+    const drains = Array.from({ length: this.#count }, async (_, index) => {
+      for (let next = first?.[index] ?? this.#concludeSome(index); ; ) {
+        const part = await next;
+        if (!part.isLast) next = this.#concludeSome(index);
+        take(part);
+        if (part.isLast) return;
+      }
+    });
+    // After a failure the shards are opened again, and none may still be asked for its conclusions then.
+    await Promise.allSettled(drains);
+    await Promise.all(drains);
+  }
+
+  #concludeSome(index: number): Promise<TaskOutput<'conclude'>> {
+    const asking = this.#setting.pool.runOn(index, 'conclude', { session: this.#session });
+    asking.catch(() => {});
+    return asking;
   }
 
   tryOut(block: Block): Promise<VerdictRow[]> {

@@ -40,12 +40,12 @@ export class Spaces {
     return { touchedAt: space.touchedAt, bytes: new Uint8Array(brotliCompressSync(serialize(space), FASTEST)) };
   }
 
-  /** Lends a space to work that changes nothing in it. One that was packed is so again afterwards. */
-  visit<T>(name: string, work: (space: Space) => T): T {
+  /** Lends a space, if there is one, to work that changes nothing in it. One that was packed is so again afterwards. */
+  visit(name: string, work: (space: Space) => void): void {
     const packed = this.#packed.get(name);
-    const result = work(this.get(name) as Space);
+    const space = this.get(name);
+    if (space) work(space);
     if (packed) this.set(name, packed);
-    return result;
   }
 
   #unpack(name: string): Space | undefined {
