@@ -16,13 +16,15 @@ export class BatchBuilder {
   /** The time of the last event read, which an event that lost its own can borrow. */
   lastTime: Micros | undefined;
   readonly #keep: ReadOptions['keep'];
+  readonly #isThorough: boolean;
   readonly #clusters = new Map<string, Cluster>();
   readonly #unreadable = new Map<string, Unreadable>();
   readonly #blocks: Block[] = [];
   readonly #path: string | undefined;
 
-  constructor(keep: ReadOptions['keep'], path?: string) {
+  constructor({ keep, isPressed }: ReadOptions, path?: string) {
     this.#keep = keep;
+    this.#isThorough = keep === 'history' && !isPressed;
     this.#path = path;
   }
 
@@ -91,7 +93,7 @@ export class BatchBuilder {
     if (!found) {
       const tally = { cluster, events: 0, reads: 0, failed: 0, from: Infinity, to: -Infinity, minutes: [] };
       const [copied, inPlace] = [
-        new BlockBuilder(cluster, this.#keep === 'history'),
+        new BlockBuilder(cluster, this.#isThorough),
         new BlockBuilder(cluster, false, this.#path),
       ];
       found = { tally, copied, inPlace };

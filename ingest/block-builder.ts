@@ -1,7 +1,6 @@
-import { brotliCompressSync, constants } from 'node:zlib';
 import type { Micros, Target } from '../kube/types.ts';
 import { encodeIndex, type IndexRow } from './block.ts';
-import { reusableBuffer } from './buffers.ts';
+import { LineStream } from './line-stream.ts';
 import type { Block } from './types.ts';
 
 /** What the index says of one write. */
@@ -14,30 +13,26 @@ export interface Row {
   readonly target: Target;
 }
 
-interface Copy {
-  readonly row: IndexRow;
-  readonly text: string;
-  readonly encoding: BufferEncoding;
-}
-
-const scratch = reusableBuffer();
+/** Brotli's qualities. Noise is most of a database and is seldom read again: it takes twice as long and 40% less room. */
+const [QUICK, THOROUGH] = [1, 4];
 
 /** Gathers writes into blocks. With a `path` it points at lines in that file; without, it copies them. */
 export class BlockBuilder {
   /** About how long the lines gathered so far are. */
   bytes = 0;
   #rows: IndexRow[] = [];
-  #copies: Copy[] = [];
+  readonly #lines = new LineStream();
+  readonly #noise = new LineStream();
   #start = 0;
   readonly #namespaces = new Map<string, number>();
   readonly #targets = new Map<Target, number>();
   readonly #cluster: string;
-  readonly #isKept: boolean;
+  readonly #isThorough: boolean;
   readonly #path: string | undefined;
 
-  /** @param isKept Whether the blocks outlive the run. */
-  constructor(cluster: string, isKept: boolean, path?: string) {
-    this.#isKept = isKept;
+  /** @param isThorough Whether room matters more than time. */
+  constructor(cluster: string, isThorough: boolean, path?: string) {
+    this.#isThorough = isThorough;
     this.#cluster = cluster;
     this.#path = path;
   }
@@ -48,25 +43,26 @@ export class BlockBuilder {
   }
 
   copy(row: Row, text: string, encoding: BufferEncoding): void {
-    this.#copies.push({ row: this.#push(row, 0, text.length), text, encoding });
+    const stream = row.noise ? this.#noise : this.#lines;
+    this.#push(row, stream.size, stream.add(text, encoding));
   }
 
   /** Returns the block, and starts the next. */
   seal(): Block {
     const payload = this.#path
       ? { path: this.#path, start: this.#start }
-      : { lines: this.#compress(0), noise: this.#compress(1) };
+      : { lines: this.#lines.compress(QUICK), noise: this.#noise.compress(this.#isThorough ? THOROUGH : QUICK) };
     const rows = this.#rows.sort((a, b) => a.time - b.time || a.identity - b.identity);
     const index = encodeIndex(rows, [...this.#namespaces.keys()], [...this.#targets.keys()]);
     this.bytes = 0;
     this.#rows = [];
-    this.#copies = [];
+
     this.#namespaces.clear();
     this.#targets.clear();
     return { cluster: this.#cluster, from: rows[0]?.time ?? 0, to: rows.at(-1)?.time ?? 0, index, payload };
   }
 
-  #push({ time, identity, outcome, noise, namespace, target }: Row, offset: number, length: number): IndexRow {
+  #push({ time, identity, outcome, noise, namespace, target }: Row, offset: number, length: number): void {
     const namespaceAt = positionIn(this.#namespaces, namespace);
     const targetAt = positionIn(this.#targets, target);
     const row = {
@@ -81,27 +77,6 @@ export class BlockBuilder {
     };
     this.#rows.push(row);
     this.bytes += length;
-    return row;
-  }
-
-  #compress(noise: number): Uint8Array {
-    const copies = this.#copies.filter(({ row }) => row.noise === noise);
-    if (copies.length === 0) return new Uint8Array();
-    const buffer = scratch(copies.reduce((sum, { text, encoding }) => sum + Buffer.byteLength(text, encoding) + 1, 0));
-    let size = 0;
-    for (const { row, text, encoding } of copies) {
-      row.offset = size;
-      row.length = buffer.write(text, size, encoding);
-      size = buffer.writeUInt8(10, size + row.length);
-    }
-    // Noise is most of a database and is seldom read again. At quality 4 it takes twice as long and 40% less room.
-    const quality = this.#isKept && noise ? 4 : 1;
-    const params = {
-      [constants.BROTLI_PARAM_QUALITY]: quality,
-      [constants.BROTLI_PARAM_SIZE_HINT]: size,
-    };
-    // A copy of its own, so that it can be transferred.
-    return new Uint8Array(brotliCompressSync(buffer.subarray(0, size), { params, chunkSize: 1 << 18 }));
   }
 }
 

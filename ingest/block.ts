@@ -27,8 +27,8 @@ export interface IndexRow {
   readonly noise: number;
   readonly namespaceAt: number;
   readonly targetAt: number;
-  offset: number;
-  length: number;
+  readonly offset: number;
+  readonly length: number;
 }
 
 type Names = [namespaces: string[], targets: [Operation, string, string, string, string][]];

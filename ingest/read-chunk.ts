@@ -23,7 +23,7 @@ const scratch = reusableBuffer();
 
 /** Uses a chunk up, making blocks of history. What cannot be read is counted; only a file that fails to open throws. */
 export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
-  const batch = new BatchBuilder(options.keep, chunk.kind === 'bytes' ? undefined : chunk.path);
+  const batch = new BatchBuilder(options, chunk.kind === 'bytes' ? undefined : chunk.path);
   const contextOf = (origin: Origin, length: number): Context => {
     const allowance = MAX_INFLATED_BYTES + ALLOWANCE_PER_BYTE * length;
     const progress = { origin, position: origin.offset ?? 0, allowance, broken: 0, readString };

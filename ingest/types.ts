@@ -108,4 +108,6 @@ export interface ReadOptions {
   readonly cluster: string;
   /** `history` outlives the run: every line is copied and compressed. Otherwise lines may stay in their file. */
   readonly keep: 'history' | 'lines' | 'lines-without-noise-bodies';
+  /** Set when more input is waiting, so that time matters more than the size of the history. */
+  readonly isPressed?: boolean;
 }

@@ -79,12 +79,15 @@ class Cursor {
   }
 
   varint(): number {
-    let value = 0;
-    for (let scale = 1; ; scale *= 128) {
-      const byte = this.bytes.readUInt8(this.at++);
+    let byte = this.bytes[this.at++];
+    if (byte === undefined) throw new RangeError();
+    const isNegative = byte & 1;
+    let value = (byte & 127) >> 1;
+    for (let scale = 64; byte >= 128; scale *= 128) {
+      byte = this.bytes[this.at++] ?? 0;
       value += (byte & 127) * scale;
-      if (byte < 128) return value % 2 ? -(value + 1) / 2 : value / 2;
     }
+    return isNegative ? -value - 1 : value;
   }
 
   /** Passes over a key or a value, and returns where it starts. */

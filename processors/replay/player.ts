@@ -16,6 +16,7 @@ import { UNSEEN_ITEM } from '../state/effects.ts';
 import { elderOf } from '../state/elders.ts';
 import { forgetStandard, observeStandard } from '../state/observed-standard.ts';
 import { awaitName, claimName, dumpedName, standInName } from '../state/unnamed-pods.ts';
+import { Dependencies } from './dependencies.ts';
 import { examine, type Part, partsOf, realEffect, rule } from './judge.ts';
 import { LoggedRequest } from './logged-request.ts';
 import { maskFor } from './masking.ts';
@@ -44,8 +45,7 @@ export class Player implements Replay {
   readonly dumpedAt: Micros;
   readonly elders: DumpedObject[] = [];
   stretch: Stretch = { verdicts: [], facts: [] };
-  /** When something last changed that the next pod of any namespace may depend on. */
-  sharedChangeAt: Micros = 0;
+  readonly dependencies = new Dependencies();
   /** Set when a policy has come or changed, which may need more of the history kept. */
   hasNewExtension = true;
   #emitFrom: Micros = 0;
@@ -166,7 +166,8 @@ export class Player implements Replay {
     attribute(change, this.state, cause);
     const reportedUnder = resource === 'namespaces' ? name : namespace;
     if (resource.endsWith(EXTENSIONS_GROUP)) this.hasNewExtension = true;
-    if (!reportedUnder && resource !== 'nodes') this.sharedChangeAt = this.state.now;
+    if (resource !== 'namespaces' && this.#router.isShared(resource, namespace))
+      this.dependencies.noteChange(resource, this.state.now);
     if (!this.#router.owns(reportedUnder)) return;
     const space = this.state.touch(reportedUnder);
     if (resource === 'namespaces' && cause) forgetStandard(space);

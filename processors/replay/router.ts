@@ -59,10 +59,14 @@ export class Router {
     return isOwn;
   };
 
+  isShared(resource: ResourceId, namespace: string): boolean {
+    return isShared(resource, namespace, this.#needs);
+  }
+
   readonly mayWant = (namespace: string, target: Target): boolean => {
     if (this.owns(namespace)) return true;
     const { resource, isTracked } = this.#route(target);
-    return isTracked && isShared(resource, namespace, this.#needs);
+    return isTracked && this.isShared(resource, namespace);
   };
 
   /** What is read whatever the state: every request that was not simply allowed, and writes to what the state keeps. */

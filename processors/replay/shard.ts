@@ -118,18 +118,23 @@ export class Shard {
     if (conclusion.isLast) this.#unconcluded = undefined;
     for (const namespace of namespaces) {
       const out = summarizerOf(namespace, conclusion);
-      spaces.visit(namespace, (space) => {
-        for (const observer of this.player.observers) observer.conclude?.(space, out, this.player);
-      });
+      const reads = this.#state.readsBeyond(namespace, () =>
+        spaces.visit(namespace, (space) => {
+          for (const observer of this.player.observers) observer.conclude?.(space, out, this.player);
+        }),
+      );
+      this.player.dependencies.noteReads(namespace, reads);
     }
     return conclusion;
   }
 
   #takeChanged(): string[] {
     const { spaces, now } = this.#state;
-    const since = this.player.sharedChangeAt >= this.#concludedAt ? 0 : this.#concludedAt;
+    const since = this.#concludedAt;
     const touched = spaces.times().flatMap(([name, touchedAt]) => (touchedAt >= since ? [name] : []));
-    const changed = [...new Set([...touched, ...this.#restored])].filter(this.#router.owns);
+    const changed = [
+      ...new Set([...touched, ...this.#restored, ...this.player.dependencies.outdatedSince(since)]),
+    ].filter(this.#router.owns);
     this.#concludedAt = now;
     this.#restored = new Set();
     this.#timeline = new Timeline(now);
@@ -142,7 +147,7 @@ export class Shard {
 
   rewind(time: Micros): void {
     for (const name of this.#checkpoints.restore(time)) this.#restored.add(name);
-    if (this.player.sharedChangeAt >= time) this.player.sharedChangeAt = time;
+    this.player.dependencies.rewind(time);
     this.#concludedAt = Math.min(this.#concludedAt, time);
     this.#nextDumpEvent = this.#dumpEvents.findLastIndex((event) => event.time < time) + 1;
     this.#timeline = new Timeline(time);

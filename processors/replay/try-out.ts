@@ -12,14 +12,13 @@ export function tryOut(player: Player, { index, payload }: Pick<Block, 'index' |
 
   const { spaces } = player.state;
   const originals = new Map(['', ...rows.map(({ namespace }) => namespace)].map((name) => [name, spaces.get(name)]));
-  const { sharedChangeAt } = player;
+
   try {
     for (const [name, space] of originals) if (space) spaces.set(name, structuredClone(space));
     player.begin(0);
     for (const row of rows) player.play(row, true);
     return player.stretch.verdicts;
   } finally {
-    player.sharedChangeAt = sharedChangeAt;
     for (const [name, space] of originals) spaces.set(name, space);
   }
 }

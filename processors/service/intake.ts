@@ -127,7 +127,8 @@ export class Intake {
 
   async #read(parcels: readonly Parcel[]): Promise<Batch[]> {
     const messages = parcels.flatMap((parcel) => parcel.messages);
-    const batches = await this.#reading.at(() => readMessages(this.#pool, messages, this.#cluster));
+    const isPressed = this.bytes > 2 * this.#pool.size * CHUNK_BYTES;
+    const batches = await this.#reading.at(() => readMessages(this.#pool, messages, this.#cluster, isPressed));
     const unreadable = parcels.flatMap((parcel) => parcel.unreadable ?? []);
     return unreadable.length > 0 ? [...batches, { blocks: [], tallies: [], unreadable }] : batches;
   }

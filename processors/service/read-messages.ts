@@ -7,9 +7,14 @@ import type { Pool } from '../pool.ts';
  * Reads messages in the pool. If that fails, even by a worker's death, halving them finds the one to blame, which
  * becomes a dead letter. Throws only when the pool cannot read at all.
  */
-export async function readMessages(pool: Pool, messages: readonly Message[], cluster: string): Promise<Batch[]> {
+export async function readMessages(
+  pool: Pool,
+  messages: readonly Message[],
+  cluster: string,
+  isPressed = false,
+): Promise<Batch[]> {
   const read = (chunk: Chunk) =>
-    pool.run('read', { chunk, options: { cluster, keep: 'history' } }, transferList(chunk));
+    pool.run('read', { chunk, options: { cluster, keep: 'history', isPressed } }, transferList(chunk));
   const attempt = () => read(messageChunk(messages)).catch(() => undefined);
   // A worker may also have died of something else, so no message is blamed for one failure.
   const batch = (await attempt()) ?? (await attempt());

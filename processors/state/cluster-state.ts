@@ -47,6 +47,8 @@ export class ClusterState {
   /** The resources that the dumps hold. Empty without a dump. */
   readonly dumped: ReadonlySet<ResourceId>;
 
+  #watch: { home: string; reads: Set<ResourceId> } | undefined;
+
   constructor(dumped: ReadonlySet<ResourceId>) {
     this.dumped = dumped;
   }
@@ -63,7 +65,19 @@ export class ClusterState {
   }
 
   table(resource: ResourceId, namespace: string): Table | undefined {
+    if (this.#watch && namespace !== this.#watch.home) this.#watch.reads.add(resource);
     return this.spaces.get(namespace)?.tables.get(resource);
+  }
+
+  /** Does some work, and returns the resources that it looked up outside one namespace. */
+  readsBeyond(home: string, work: () => void): Set<ResourceId> {
+    const reads = new Set<ResourceId>();
+    this.#watch = { home, reads };
+    work();
+    this.#watch = undefined;
+    // A write to its own Namespace counts as a change within it.
+    reads.delete('namespaces');
+    return reads;
   }
 
   entry(resource: ResourceId, namespace: string, name: string): Entry | undefined {
