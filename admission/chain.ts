@@ -34,16 +34,13 @@ export function buildChain(minor: number, flags: ServerFlags, changes: ServerFla
     const wasOn = isOn(name, flags, plugin.onByDefault);
     const settings: Settings = { minor, featureGates: flags.featureGates, configuration: flags.configuration[name] };
     const real = wasOn ? plugin.create(settings) : undefined;
-    const isConfigured =
-      name in changes.configuration || Object.keys(changes.featureGates).some((gate) => gate.startsWith(name));
+    const isConfigured = name in changes.configuration;
     const willBeOn = isOn(name, changes, wasOn);
     if (!wasOn && !willBeOn) return [];
     if (wasOn && willBeOn && !isConfigured) return [{ plugin, position, real, proposed: real, isReconfigured: false }];
-    const featureGates = { ...flags.featureGates, ...changes.featureGates };
+
     const configuration = changes.configuration[name] ?? settings.configuration;
-    const proposed = willBeOn
-      ? plugin.create({ minor, featureGates, configuration, isProposed: name in changes.configuration })
-      : undefined;
+    const proposed = willBeOn ? plugin.create({ ...settings, configuration, isProposed: isConfigured }) : undefined;
     return [{ plugin, position, real, proposed, isReconfigured: true }];
   });
 }

@@ -1,8 +1,9 @@
+import { remembering } from '../kube/remember.ts';
 import { SECOND } from '../kube/time.ts';
 import type { Shortfall } from '../processors/usage/shortfall.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
-import { memoised, placeKey } from './collections.ts';
+import { placeKey } from './collections.ts';
 import { defaultsOf, type Enforced, enforcedIn, enforcesAlready } from './standing.ts';
 import type { Place, Survey } from './survey.ts';
 import type { Finding } from './types.ts';
@@ -46,7 +47,10 @@ export function assess(store: Store, { filter, places, tried, range }: Survey): 
 
 /** Three quarters of a finding are the plugin's words, which findings share. No string can hold the marks around them. */
 function findingParser(): (json: string) => Draft {
-  const wordsIn = memoised((fields): Pick<Finding, 'reasons' | 'causes' | 'message'> => JSON.parse(`{${fields}}`));
+  const wordsIn = remembering(
+    10_000,
+    (fields: string): Pick<Finding, 'reasons' | 'causes' | 'message'> => JSON.parse(`{${fields}}`),
+  );
   return (json) => {
     const [start, end] = [json.indexOf(',"reasons":'), json.lastIndexOf(',"requests":')];
     if (start < 0 || end < start) return JSON.parse(json);

@@ -17,16 +17,3 @@ export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
 /** A key for one namespace of one cluster. */
 export const placeKey = (cluster: string, namespace: string): string => `${cluster}\0${namespace}`;
-
-/** Works out each text's value once. Large clusters are mostly copies of a few namespaces, and so are their results. */
-export function memoised<T>(work: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    let value = known.get(text);
-    if (value === undefined) {
-      value = work(text);
-      known.set(text, value);
-    }
-    return value;
-  };
-}

@@ -1,3 +1,4 @@
+import { remembering } from '../kube/remember.ts';
 import type { NamespaceSummary, ScenarioSummary } from '../processors/findings/namespace-summary.ts';
 import { type Scenario, setsOnlyLevels } from '../processors/scenario/scenario.ts';
 import type { Filter } from '../store/queries.ts';
@@ -5,7 +6,7 @@ import { REAL } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 import { type Backlog, backlogOf } from './backlog.ts';
 import { checkFilter } from './check-filter.ts';
-import { memoised, placeKey } from './collections.ts';
+import { placeKey } from './collections.ts';
 import { type Range, rangeOf } from './range.ts';
 import { type Testing, testingOf } from './untested.ts';
 
@@ -53,7 +54,7 @@ export function surveyOf(store: Store, given: Filter): Survey {
       summaries: new Map(),
     });
   }
-  const parse = memoised((json): ScenarioSummary => JSON.parse(json));
+  const parse = remembering(10_000, (json: string): ScenarioSummary => JSON.parse(json));
   for (const row of store.queries.summaries('scenario', filter)) {
     const summary = parse(row.json);
     places

@@ -1,5 +1,6 @@
 import type { PersistentVolumeClaim, Service } from 'kubernetes-types/core/v1.js';
 import { parseQuantity, Quantity, UNIT } from '../../kube/quantity.ts';
+import { storageClassOf } from '../plugins/shared/claims.ts';
 import type { Meter } from './charge.ts';
 
 export const SERVICES: Meter = {
@@ -22,8 +23,8 @@ export const CLAIMS: Meter = {
   scopeNames: ['VolumeAttributesClass'],
   measures: (name) => /(^|\.storageclass\.storage\.k8s\.io\/)(requests\.storage|persistentvolumeclaims)$/.test(name),
   charge(object, amounts) {
-    const { metadata, spec, status } = object as PersistentVolumeClaim;
-    const storageClass = metadata?.annotations?.['volume.beta.kubernetes.io/storage-class'] ?? spec?.storageClassName;
+    const { spec, status } = object as PersistentVolumeClaim;
+    const storageClass = storageClassOf(object as PersistentVolumeClaim);
     const asked = spec?.resources?.requests?.storage;
     if (asked !== undefined) {
       // A claim whose expansion is being undone still holds what was allocated.

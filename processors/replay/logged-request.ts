@@ -1,5 +1,6 @@
 import type { Scale } from 'kubernetes-types/autoscaling/v1.js';
 import type { Phase } from '../../admission/chain.ts';
+import { DEFINITIONS } from '../../admission/matching/rules.ts';
 import { ifKnown, isMalformed, MALFORMED, MissingEvidence } from '../../admission/missing-evidence.ts';
 import type { Attributes } from '../../admission/plugin.ts';
 import type { Recorded } from '../../admission/record.ts';
@@ -29,8 +30,6 @@ export const NO_OLD_OBJECT =
   'no input shows the object before this write; pass a dump from before the log with --state';
 const CUT_SHORT = 'the event was cut short, by the API server or a log service; raise its size limit';
 const BAD_BODY = 'the logged body does not fit the object as last known; log writes at level RequestResponse';
-
-const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io';
 
 /** The subresources whose response is some other thing than the object that admission saw. */
 const ANSWERS_OTHERWISE = new Set(['binding', 'eviction', 'token']);

@@ -1,5 +1,6 @@
+import { remembering } from '../../kube/remember.ts';
 import type { Store } from '../../store/store.ts';
-import { memoised, placeKey } from '../collections.ts';
+import { placeKey } from '../collections.ts';
 import type { Finding } from '../types.ts';
 import type { Remedy } from './types.ts';
 
@@ -7,7 +8,7 @@ type Subject = Pick<Finding, 'scenario' | 'cluster' | 'namespace' | 'workload'>;
 
 /** Looks up what replay worked out for a failing workload. A namespace's remedies are read when one is asked for. */
 export function remediesIn({ queries }: Store): (subject: Subject) => Remedy | undefined {
-  const parse = memoised((json): Remedy => JSON.parse(json));
+  const parse = remembering(10_000, (json: string): Remedy => JSON.parse(json));
   const known = new Map<string, Map<string, Remedy>>();
   return ({ scenario, cluster, namespace, workload }) => {
     const key = `${scenario}\0${placeKey(cluster, namespace)}`;

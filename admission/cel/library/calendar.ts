@@ -1,3 +1,4 @@
+import { remembering } from '../../../kube/remember.ts';
 import { DURATION, INT, STRING, TIMESTAMP } from '../check/types.ts';
 import { spend } from '../limits.ts';
 import { quote } from '../values/text.ts';
@@ -21,8 +22,7 @@ const PARTS: Record<string, (date: Date) => number> = {
 };
 const DURATION_UNITS = { getHours: 'h', getMinutes: 'm', getSeconds: 's', getMilliseconds: 'ms' };
 
-const MAX_CACHED = 100;
-const formats = new Map<string, Intl.DateTimeFormat>();
+const formatOf = remembering(100, formatFor);
 
 /** A Date whose UTC fields read as the clock does at an offset, in seconds. */
 function clock(time: Timestamp, offset: number): Date {
@@ -55,10 +55,9 @@ function formatFor(timeZone: string): Intl.DateTimeFormat | undefined {
 
 function namedOffset(timeZone: string, time: Timestamp): number | CelError {
   spend(100);
-  const format = formats.get(timeZone) ?? formatFor(timeZone);
+  const format = formatOf(timeZone);
   if (!format) return new CelError(`unknown time zone ${timeZone}`);
-  if (formats.size >= MAX_CACHED) formats.clear();
-  formats.set(timeZone, format);
+
   const [, sign = '', hours = 0, minutes = 0, seconds = 0] =
     /GMT([+-])(\d+):(\d+)(?::(\d+))?/.exec(format.format(clock(time, 0))) ?? [];
   return Number(`${sign}1`) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));

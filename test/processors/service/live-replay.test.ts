@@ -3,16 +3,17 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { readChunk } from '../../../ingest/read-chunk.ts';
 import { messageChunk } from '../../../ingest/sources.ts';
-import { formatTime, parseTime } from '../../../kube/time.ts';
+import { formatTime, MINUTE, parseTime } from '../../../kube/time.ts';
 import { serveCalls } from '../../../processors/calls.ts';
 import { Pool } from '../../../processors/pool.ts';
 import { Replayer } from '../../../processors/replay/replayer.ts';
-import { loadScenario } from '../../../processors/scenario/load.ts';
+import { loadScenario, parseScenario } from '../../../processors/scenario/load.ts';
 import { mergeBlocks } from '../../../processors/service/compaction.ts';
 import { expire, TOO_OLD, withoutExpired } from '../../../processors/service/expiry.ts';
 import { readDump } from '../../../processors/state/dump.ts';
 import { verdictLines } from '../../../reports/verdicts.ts';
 import { Store } from '../../../store/store.ts';
+import { event } from '../../ingest/support.ts';
 import { exampleLines, scratchFolder } from '../../support/serve.ts';
 
 const timeOf = (line) => parseTime(JSON.parse(line).stageTimestamp);
@@ -175,4 +176,41 @@ it('a request dated far in the future does not make every later one replay the w
     }
   });
   expect(payload.mock.calls.flat()).not.toContain(2);
+});
+
+it('idle namespaces wake for a late event, and for a change elsewhere that bears on their next pods', async () => {
+  const start = timeOf(lines[0]);
+  const slowly = lines.map((line) =>
+    line.replace(/(?<="(?:stage|requestReceived)Timestamp":")[^"]+/g, (time) =>
+      formatTime(start + (parseTime(time) - start) * 400),
+    ),
+  );
+  const later = formatTime(timeOf(slowly.at(-1)) + 60 * MINUTE);
+  const responseObject = { kind: 'PriorityClass', apiVersion: 'scheduling.k8s.io/v1', metadata: { name: 'usual' } };
+  const newDefault = JSON.stringify(
+    event(1, {
+      objectRef: { resource: 'priorityclasses', name: 'usual', apiGroup: 'scheduling.k8s.io', apiVersion: 'v1' },
+      responseObject: { ...responseObject, value: 5, globalDefault: true },
+      ...{ requestObject: undefined, requestReceivedTimestamp: later, stageTimestamp: later },
+    }),
+  );
+  const quota = { hard: { 'limits.cpu': '100' } };
+  const scopeSelector = { matchExpressions: [{ scopeName: 'PriorityClass', operator: 'In', values: ['usual'] }] };
+  const manifest = { apiVersion: 'v1', kind: 'ResourceQuota', metadata: { name: 'usual' } };
+  const given = [parseScenario(JSON.stringify({ ...manifest, spec: { ...quota, scopeSelector } }), 'scoped')];
+
+  const [whole, live] = [open([], given), open([], given)];
+  whole.history.append(batchOf([...slowly, newDefault]));
+  const late = slowly.splice(-60, 5);
+  let before: unknown;
+  await replay(live, async (replayer) => {
+    for (const some of [...Array.from({ length: 20 }, () => slowly.splice(0, 50)), late, [newDefault]]) {
+      before = derived(live).findings;
+      live.history.append(batchOf(some));
+      await replayer.catchUp();
+    }
+  });
+  expect(slowly).toEqual([]);
+  expect(derived(live).findings).not.toEqual(before);
+  expect(derived(live)).toEqual(derived(await replay(whole)));
 });
