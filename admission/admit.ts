@@ -71,7 +71,8 @@ class Admission implements Ruling {
   }
 
   #mutate(): void {
-    const [evidence, world] = [this.#evidence, this.#world];
+    const evidence = this.#evidence;
+    const world = this.#world;
     const { record } = evidence;
     const changed = world.active.filter(
       (step) =>

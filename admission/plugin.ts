@@ -112,6 +112,8 @@ export interface Context {
   readonly isHeard: boolean;
   /** Plugin-private notes that last for this request, across both phases and passes. */
   readonly scratch: Map<string, unknown>;
+  /** Reads one of those notes, without the cost of making room for any. */
+  peek(key: string): unknown;
   /** Asks for the second pass. */
   reinvoke(): void;
   /** A warning that the client would see. */

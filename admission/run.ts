@@ -53,6 +53,10 @@ export class Run implements Context {
     return this.#scratch;
   }
 
+  peek(key: string): unknown {
+    return this.#scratch?.get(key);
+  }
+
   reinvoke(): void {
     this.wantsReinvocation = true;
   }

@@ -1,7 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 
 /** Every worker has a heap of its own, and together they already use every core. */
-const COLLECTOR = ['--no-parallel-scavenge', '--initial-old-space-size=128'];
+const COLLECTOR = [
+  '--no-parallel-scavenge',
+  '--initial-old-space-size=128',
+  '--min-semi-space-size=16',
+  '--max-semi-space-size=16',
+  '--no-allocation-site-pretenuring',
+];
 
 /** Node 20 has no middle tier, so its optimizer is made to start late and do less. */
 const OPTIMIZER_OF_20 = [
@@ -11,7 +17,7 @@ const OPTIMIZER_OF_20 = [
   '--no-turbo-inline-array-builtins',
   '--no-turbo-loop-peeling',
 ];
-const OPTIMIZER = ['--invocation-count-for-turbofan=100000', '--max-semi-space-size=16'];
+const OPTIMIZER = ['--invocation-count-for-turbofan=100000'];
 
 /**
  * Each worker compiles the same code for itself, and replay spreads its time over hundreds of functions. In a run of

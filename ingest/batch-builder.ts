@@ -21,6 +21,7 @@ export class BatchBuilder {
   readonly #unreadable = new Map<string, Unreadable>();
   readonly #blocks: Block[] = [];
   readonly #path: string | undefined;
+  #last: Cluster | undefined;
 
   constructor({ keep, isPressed }: ReadOptions, path?: string) {
     this.#keep = keep;
@@ -89,6 +90,7 @@ export class BatchBuilder {
   }
 
   #cluster(cluster: string): Cluster {
+    if (this.#last?.tally.cluster === cluster) return this.#last;
     let found = this.#clusters.get(cluster);
     if (!found) {
       const tally = { cluster, events: 0, reads: 0, failed: 0, from: Infinity, to: -Infinity, minutes: [] };
@@ -99,6 +101,7 @@ export class BatchBuilder {
       found = { tally, copied, inPlace };
       this.#clusters.set(cluster, found);
     }
+    this.#last = found;
     return found;
   }
 }

@@ -89,7 +89,7 @@ class LineRequest implements Request {
     this.#isAscii = isAscii(line);
     this.receivedAt = timeAt(text, tail + RECEIVED_AT);
     this.time = this.operation === 'CONNECT' ? this.receivedAt : timeAt(text, tail + STAGE_AT);
-    this.verb = sharedName(head.verb);
+    this.verb = detach(head.verb);
     this.namespace = info ? detach(namespaceOf(head, info)) : (indexed?.namespace ?? '');
     this.name = head.verb === 'deletecollection' ? '' : detach(head.name);
   }

@@ -13,14 +13,7 @@ export interface TargetInfo {
 
 export const OAUTH_GROUP = 'oauth.openshift.io';
 
-const CONNECTS = new Set(['exec', 'attach', 'portforward', 'proxy']);
-const OPERATIONS = new Map<string, Operation>([
-  ['create', 'CREATE'],
-  ['update', 'UPDATE'],
-  ['patch', 'UPDATE'],
-  ['delete', 'DELETE'],
-  ['deletecollection', 'DELETE'],
-]);
+const CONNECTS = ['exec', 'attach', 'portforward', 'proxy'];
 const NOISE = new Set([
   'endpoints',
   'endpointslices.discovery.k8s.io',
@@ -70,14 +63,24 @@ export function intern(operation: Operation, parts: Omit<Target, 'operation'>): 
   return info;
 }
 
-export const isConnect = (group: string, subresource: string) => group === '' && CONNECTS.has(subresource);
+export const isConnect = (group: string, subresource: string) => group === '' && CONNECTS.includes(subresource);
 
 /** What admission is asked about. Undefined for a request that it never sees: a read, or one for no resource. */
 export function targetOf(head: Head): TargetInfo | undefined {
   if (!head.resource) return undefined;
   if (isConnect(head.group, head.subresource)) return intern('CONNECT', head);
-  const operation = OPERATIONS.get(head.verb);
-  return operation && intern(operation === 'UPDATE' && head.code === 201 ? 'CREATE' : operation, head);
+  switch (head.verb) {
+    case 'update':
+    case 'patch':
+      return intern(head.code === 201 ? 'CREATE' : 'UPDATE', head);
+    case 'create':
+      return intern('CREATE', head);
+    case 'delete':
+    case 'deletecollection':
+      return intern('DELETE', head);
+    default:
+      return undefined;
+  }
 }
 
 /**

@@ -67,5 +67,8 @@ export function parsePolicy(labels: Readonly<Record<string, string>> | undefined
 
 /** Whether the server lets every pod through without a look. */
 export function isOpen(policy: Policy): boolean {
-  return policy.errors.length === 0 && MODES.every((mode) => policy[mode].level === 'privileged');
+  const { errors, enforce, audit, warn } = policy;
+  return (
+    enforce.level === 'privileged' && audit.level === 'privileged' && warn.level === 'privileged' && errors.length === 0
+  );
 }

@@ -87,7 +87,7 @@ export const findings: Observer = {
       const docket = docketOf(space, trial);
       if (ruling) count(docket, ruling, logged);
       if ((!ruling && !docket.kinds.has(kind)) || logged.request.dryRun) continue;
-      const objections = ruling ? objectionsOf(ruling, logged) : [];
+
       const passes = (ruling?.verdict ?? 'allow') === 'allow';
       if (docket.kinds.has(kind) && (passes || !logged.record.denial)) {
         for (const earlier of docket.cases.get(lineageOfRequest(logged, replay.state).workload) ?? []) {
@@ -95,7 +95,7 @@ export const findings: Observer = {
           if (earlier.kind === kind && (passes || earlier.refusedAlready === earlier.requests)) earlier.stands = false;
         }
       }
-      for (const objection of objections) file(objection, ruling as Ruling, judged, trial, replay);
+      if (ruling) for (const objection of objectionsOf(ruling, logged)) file(objection, ruling, judged, trial, replay);
     }
   },
   conclude: concludeFindings,

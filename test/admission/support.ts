@@ -76,6 +76,9 @@ export function fakeContext(cluster = fakeCluster(), { memories = new Map(), ...
     isReinvocation: false,
     isHeard: true,
     scratch: new Map(),
+    peek(key) {
+      return this.scratch.get(key);
+    },
     reinvoke() {},
     warn: (message) => said.warnings.push(message),
     audit: (key, value) => Object.assign(said.audits, { [key]: value }),

@@ -14,8 +14,10 @@ export function isNamespace({ group, resource }: Target): boolean {
 }
 
 /** The request's namespace. Undefined: it does not exist. */
-export function namespaceOf(request: Attributes, { cluster, scratch }: Context): Namespace | undefined {
-  return (scratch.get(PROVISIONED) as Namespace | undefined) ?? cluster.get('namespaces', '', request.namespace);
+export function namespaceOf(request: Attributes, context: Context): Namespace | undefined {
+  return (
+    (context.peek(PROVISIONED) as Namespace | undefined) ?? context.cluster.get('namespaces', '', request.namespace)
+  );
 }
 
 /** Where no input shows the namespace, the real server's answer tells whether it exists. */
