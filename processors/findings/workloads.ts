@@ -7,7 +7,7 @@ import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { type Author, type Entry, objectOf, parseObject } from '../state/entry.ts';
-import { metadataOf, templateTextOf } from '../state/object-text.ts';
+import { metadataOf, templateSpecTextOf } from '../state/object-text.ts';
 
 /** The resources that are pods or hold a pod template, by kind. */
 export const POD_HOLDERS: ReadonlyMap<string, ResourceId> = new Map(
@@ -81,8 +81,8 @@ export function changesTemplate(logged: LoggedRequest, after: () => KubeObject |
   if (operation !== 'UPDATE' || subresource) return operation === 'CREATE' && !subresource;
   if (!holdsPod(logged.target)) return true;
   const before = logged.before?.dumpedAt === undefined ? logged.before : undefined;
-  const text = before?.json && templateTextOf(before.json);
-  if (text && text === templateTextOf(logged.json ?? '')) return false;
+  const text = templateSpecTextOf(before?.json ?? '');
+  if (text && text === templateSpecTextOf(logged.json ?? '')) return false;
   const old = objectOf({ ...before });
   const next = old && after();
   if (old && next) return !isEqual(podTemplateOf(old)?.spec, podTemplateOf(next)?.spec);

@@ -9,7 +9,7 @@ import { isNamespaceGone } from '../findings/namespace-summary.ts';
 import { requester } from '../findings/workloads.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import { EXTENSIONS_GROUP } from '../replay/needs.ts';
-import { ifHistoryIsKept, type Observer } from '../replay/observer.ts';
+import { ifRealityIsRecorded, type Observer } from '../replay/observer.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { type Author, objectOf } from '../state/entry.ts';
 import { GUARD_TYPES, type Guard } from './terms.ts';
@@ -29,7 +29,7 @@ export interface GuardFact {
 
 /** Notes each change to a policy, webhook or quota, and each relabelling that changes which of them select a namespace. */
 export const guards: Observer = {
-  isNeeded: ifHistoryIsKept,
+  isNeeded: ifRealityIsRecorded,
 
   changed({ resource, namespace, name, before, after }, cause, replay) {
     const { state } = replay;

@@ -7,7 +7,7 @@ import type { KubeObject, Micros } from '../../kube/types.ts';
 import { REAL } from '../../store/results.ts';
 import { requester } from '../findings/workloads.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
-import { ifHistoryIsKept, type Observer } from '../replay/observer.ts';
+import { ifRealityIsRecorded, type Observer } from '../replay/observer.ts';
 import { type Author, objectOf } from '../state/entry.ts';
 
 export const LEVEL = 'level';
@@ -35,7 +35,7 @@ export type LevelFact =
 
 /** Notes all that shows a namespace's Pod Security level: writes to it, dumps, and the server's annotations on pods. */
 export const levels: Observer = {
-  isNeeded: ifHistoryIsKept,
+  isNeeded: ifRealityIsRecorded,
 
   judged({ logged, space }, replay) {
     if (logged.resource !== 'pods' || logged.target.operation !== 'CREATE' || logged.target.subresource) return;

@@ -5,7 +5,7 @@ import { REAL } from '../../store/results.ts';
 import { authorOfRequest, entryOfWorkload } from '../findings/attribution.ts';
 import { authorName } from '../findings/conclude.ts';
 import { requester } from '../findings/workloads.ts';
-import { ifHistoryIsKept, type Judged, type Observer, type Replay } from '../replay/observer.ts';
+import { ifRealityIsRecorded, type Judged, type Observer, type Replay } from '../replay/observer.ts';
 import type { Space } from '../state/cluster-state.ts';
 import { type Entry, hasBody, objectOf } from '../state/entry.ts';
 import { type Conformance, conformanceOf, recordedConformance } from './conformance.ts';
@@ -33,7 +33,7 @@ export interface Runs extends Conduct {
 
 /** Notes when each pod ran and which standards it met, whatever the scenarios are. */
 export const runs: Observer = {
-  isNeeded: ifHistoryIsKept,
+  isNeeded: ifRealityIsRecorded,
 
   judged({ logged, space, key }, { state }) {
     // At level Metadata, nothing else tells the name that the server made up.

@@ -1,7 +1,7 @@
 import { ALLOWED } from '../../admission/record.ts';
 import type { Request } from '../../ingest/types.ts';
 import { APPARMOR_ANNOTATION } from '../../kube/create.ts';
-import type { Pod } from '../../kube/pod.ts';
+import { containersOf, type Pod } from '../../kube/pod.ts';
 import type { KubeObject, Target } from '../../kube/types.ts';
 import { injectorsOf } from '../findings/injections.ts';
 import type { Outline } from '../state/object-text.ts';
@@ -76,6 +76,6 @@ export function takeAsWritten(logged: LoggedRequest, outline: Outline, { triesOn
 }
 
 const isPlain = ({ metadata, spec }: Pod): boolean =>
-  !spec.hostNetwork &&
+  !(spec.hostNetwork && containersOf(spec).some(({ ports }) => ports?.some(({ hostPort }) => !hostPort))) &&
   !spec.volumes?.some(({ image }) => image) &&
   !Object.keys(metadata?.annotations ?? {}).some((key) => key.startsWith(APPARMOR_ANNOTATION));

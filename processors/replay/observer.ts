@@ -25,6 +25,8 @@ export interface Replay extends Surroundings {
   readonly logStart: Micros;
   /** Whether the database outlives the run. Only then can anyone ask for history, a plan or fixes. */
   readonly keepsHistory: boolean;
+  /** Whether it also works out what is true of the real cluster, which the database may have already. */
+  readonly recordsReality: boolean;
   /** Records something that happens now. `scenario` is `REAL` for what is true of the real cluster. */
   fact(scenario: string, namespace: string, kind: string, data: unknown): void;
 }
@@ -35,8 +37,8 @@ export interface Summarizer {
   finding(finding: Omit<Finding, 'cluster'>): void;
 }
 
-/** For an observer that answers later questions. A run that keeps no database can never be asked. */
-export const ifHistoryIsKept = ({ keepsHistory }: Replay): boolean => keepsHistory;
+/** For an observer that answers later questions about the real cluster. */
+export const ifRealityIsRecorded = ({ recordsReality }: Replay): boolean => recordsReality;
 
 /** Follows a replay to derive something from it. It hears of each namespace from one worker only. */
 export interface Observer {

@@ -40,6 +40,7 @@ export class Player implements Replay {
   readonly logStart: Micros;
   readonly keepsManagedFields: boolean;
   readonly keepsHistory: boolean;
+  readonly recordsReality: boolean;
   readonly triesOnlyLevels: boolean;
   /** Roughly when the newest dump was taken, and the objects met before then that no dump holds. */
   readonly dumpedAt: Micros;
@@ -62,6 +63,7 @@ export class Player implements Replay {
     this.keepsManagedFields = plan.needs.managedFields;
     this.triesOnlyLevels = !plan.needs.everyResource;
     this.keepsHistory = plan.keepsHistory;
+    this.recordsReality = plan.keepsHistory && !plan.isSecondary;
     this.dumpedAt = plan.dump.reduce((latest, { dumpedAt }) => Math.max(latest, dumpedAt), 0);
     this.#seeksElders = plan.needs.everyResource || plan.keepsHistory;
     this.#keepsVerdicts = plan.keepsVerdicts;

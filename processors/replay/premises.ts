@@ -4,6 +4,7 @@ import { SECOND } from '../../kube/time.ts';
 import type { Micros, ResourceId } from '../../kube/types.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { DumpedObject } from '../../store/inputs.ts';
+import { REAL } from '../../store/results.ts';
 import type { Store } from '../../store/store.ts';
 import { dumpEvents } from '../state/dump-events.ts';
 
@@ -51,4 +52,15 @@ export function premisesOf(store: Store, cluster: string): Premises {
     dumpEnd: times.at(-1) ?? -1,
     basis: hash('sha256', JSON.stringify([manifest.version, minor, flags, times])),
   };
+}
+
+/** Whether an earlier replay has concluded what is true of the real cluster, from all the inputs that there are now. */
+export function isRealityRecorded(store: Store, cluster: string): boolean {
+  const { history, results } = store;
+  const progress = results.progress().find((row) => row.scenario === REAL && row.cluster === cluster);
+  const end = history.clusters().find(({ name }) => name === cluster)?.to ?? 0;
+  if (!progress || progress.concluded !== progress.until || progress.until <= end) return false;
+  if (history.earliestAfter(cluster, progress.lastBlock) !== undefined) return false;
+  const { basis, dumpEnd } = premisesOf(store, cluster);
+  return progress.basis === basis && progress.until > dumpEnd;
 }

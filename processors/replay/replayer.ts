@@ -8,11 +8,10 @@ import type { Scenario } from '../scenario/scenario.ts';
 import { Session } from './session.ts';
 import type { Setting } from './shards.ts';
 
-export interface ReplayOptions extends Pick<Setting, 'keepsVerdicts' | 'signal'> {
+export interface ReplayOptions extends Pick<Setting, 'keepsVerdicts' | 'isSecondary' | 'signal'> {
   /** Keeps checkpoints, so that a late event is replayed from shortly before it and not from the start. */
   readonly isLive?: boolean;
-  /** Set when another replayer of this store writes what is true of the real cluster. */
-  readonly isSecondary?: boolean;
+
   /** Where the user said that webhooks run. Nothing else is ever called. */
   readonly endpoints?: ReadonlyMap<string, URL>;
   readonly onProgress?: (fraction: number, cluster: string) => void;

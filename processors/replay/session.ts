@@ -5,7 +5,7 @@ import { REAL, type Scope, type VerdictRow } from '../../store/results.ts';
 import { setsOnlyLevels } from '../scenario/scenario.ts';
 import { checkpointsDue, frontOf } from './checkpoint-times.ts';
 import { type Needs, NO_NEEDS } from './needs.ts';
-import { beginningOf, minorOf, premisesOf } from './premises.ts';
+import { beginningOf, isRealityRecorded, minorOf, premisesOf } from './premises.ts';
 import type { ReplayOptions } from './replayer.ts';
 import { type Setting, Shards } from './shards.ts';
 
@@ -30,9 +30,10 @@ export class Session {
   #isFresh = true;
 
   constructor(setting: Setting & ReplayOptions) {
-    const { cluster, scenarios, isSecondary } = setting;
+    const { store, cluster, scenarios, isLive } = setting;
+    const isSecondary = setting.isSecondary || (!isLive && isRealityRecorded(store, cluster));
     this.#setting = setting;
-    this.#shards = new Shards(setting);
+    this.#shards = new Shards({ ...setting, isSecondary });
     this.#scope = { cluster, scenarios: [...scenarios.map(({ name }) => name), ...(isSecondary ? [] : [REAL])] };
     this.#needs = { ...NO_NEEDS, everyResource: !scenarios.every(setsOnlyLevels) };
   }

@@ -42,6 +42,7 @@ export interface ShardPlan extends Share {
   readonly dump: readonly DumpedObject[];
   readonly keepsVerdicts: boolean;
   readonly keepsHistory: boolean;
+  readonly isSecondary?: boolean;
   /** Without it, no webhook is called. */
   readonly calls?: MessagePort;
   /** Passes over all other writes, for a replay in this thread that is after one request's state. */

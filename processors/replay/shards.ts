@@ -28,6 +28,8 @@ export interface Setting {
   readonly calls: CallServer;
   /** Off for a run that only reports findings. Default: on. */
   readonly keepsVerdicts?: boolean;
+  /** Set when what is true of the real cluster is left to another replay of this store. */
+  readonly isSecondary?: boolean;
   /** Makes a replay fail at its next step. */
   readonly signal?: AbortSignal;
 }
@@ -62,7 +64,7 @@ export class Shards {
 
   /** Starts them afresh, at the beginning of what history is left. */
   open({ minor, flags, logStart, dumped, dump }: Premises, needs: Needs): Promise<unknown> {
-    const { pool, store, cluster, scenarios, calls, keepsVerdicts = true } = this.#setting;
+    const { pool, store, cluster, scenarios, calls, isSecondary, keepsVerdicts = true } = this.#setting;
     const steps = scenarios.flatMap((scenario) => buildChain(minor, flags, scenario.flags));
     const count = steps.some(({ proposed }) => proposed?.needsWholeCluster) ? 1 : pool.size;
     const common = {
@@ -75,6 +77,7 @@ export class Shards {
       dumped,
       keepsVerdicts,
       keepsHistory: store.keepsHistory,
+      isSecondary,
     };
     const start = startOf(store, cluster, scenarios);
     this.#count = count;

@@ -75,11 +75,17 @@ export function outlineOf(json: string): Outline | undefined {
 }
 
 /** The pod template of a built-in workload. */
-export function templateTextOf(json: string): string | undefined {
+function templateTextOf(json: string): string | undefined {
   const specAt = findSpec(json);
   const start = specAt < 0 ? -1 : findTemplate(json, specAt);
   const end = start < 0 ? -1 : endOfValue(json, start + TEMPLATE_KEY.length);
   return end < 0 ? undefined : json.slice(start + TEMPLATE_KEY.length, end);
+}
+
+/** That template from the end of its metadata on. */
+export function templateSpecTextOf(json: string): string | undefined {
+  const template = templateTextOf(json) ?? '';
+  return template.slice(Math.max(0, findSpec(template))) || undefined;
 }
 
 /** The likeness of the pods of a built-in workload, before admission. */

@@ -20,7 +20,8 @@ export function withoutQuotas({ logged }: Judged, { trials }: Replay): Decision 
   return { verdict: plugin === undefined || plugin === QUOTA_PLUGIN ? 'allow' : 'deny', isAltered: false, object };
 }
 
-const isSized = (resource: ResourceId, { keepsHistory }: Replay): boolean => keepsHistory && SIZED.includes(resource);
+const isSized = (resource: ResourceId, { recordsReality }: Replay): boolean =>
+  recordsReality && SIZED.includes(resource);
 
 /** @param ruling Undefined for an allowed request that the scenario does not concern. */
 function record(scenario: string, ruling: Decision | undefined, judged: Judged, replay: Replay): void {

@@ -9,7 +9,7 @@ import { REAL } from '../../store/results.ts';
 import { authorOfRequest } from '../findings/attribution.ts';
 import { authorName } from '../findings/conclude.ts';
 import { lineageOfRequest } from '../findings/workloads.ts';
-import { ifHistoryIsKept, type Observer } from '../replay/observer.ts';
+import { ifRealityIsRecorded, type Observer } from '../replay/observer.ts';
 import { type Space, sectionOf } from '../state/cluster-state.ts';
 import { objectOf } from '../state/entry.ts';
 import { Ledger } from './ledger.ts';
@@ -59,7 +59,7 @@ const demandOf = (space: Space) =>
 
 /** Follows what each namespace would have been charged with no quota in the way. It must come before `ledgers`. */
 export const peaks: Observer = {
-  isNeeded: ifHistoryIsKept,
+  isNeeded: ifRealityIsRecorded,
 
   judged(judged, replay) {
     const { logged, space, key } = judged;
@@ -137,7 +137,7 @@ export const peaks: Observer = {
 
 /** Draws the same demand over time. It must come after `ledgers`. */
 export const demandSeries: Observer = {
-  isNeeded: ifHistoryIsKept,
+  isNeeded: ifRealityIsRecorded,
 
   changed({ resource, namespace, before, after }, cause, { state, logStart }) {
     if (resource !== 'pods' || (before && after && cause?.logged.target.subresource === 'binding')) return;
