@@ -57,16 +57,36 @@ export function entryMetadata(entry: Entry | undefined): ObjectMeta | undefined 
 
 /** Whose request this is. An object that no workload owns stands for itself. */
 export function lineageOfRequest(logged: LoggedRequest, state: ClusterState): Lineage {
-  if (logged.outline) logged.lineage ??= lineageOf('Pod', logged.name, logged.outline.metadata, logged.home, state);
-  else if (!logged.lineage) {
-    const { request, before, target, home, resource } = logged;
-    const isWhole = !target.subresource || logged.stored()?.kind === 'Pod';
-    const body = isWhole ? (logged.stored() ?? (request.verb === 'patch' ? undefined : logged.sent())) : undefined;
-    const kind = BUILT_IN_RESOURCES.get(resource)?.kind ?? body?.kind ?? objectOf(before)?.kind ?? resource;
-    const metadata = body?.metadata ?? entryMetadata(before) ?? parseObject(request.oldJson() ?? logged.json)?.metadata;
-    logged.lineage = lineageOf(kind, logged.name, metadata, home, state);
+  if (!logged.lineage) {
+    const { kind, metadata } = storedHeadOf(logged) ?? headShownBy(logged);
+    logged.lineage = lineageOf(kind, logged.name, metadata, logged.home, state);
   }
   return logged.lineage;
+}
+
+interface Head {
+  readonly kind: string;
+  readonly metadata: ObjectMeta | undefined;
+}
+
+/** The usual write to a pod or workload tells its owners without all of it being parsed. */
+function storedHeadOf(logged: LoggedRequest): Head | undefined {
+  const { target, resource, outline } = logged;
+  if (outline) return { kind: 'Pod', metadata: outline.metadata };
+  const info = BUILT_IN_RESOURCES.get(resource);
+  const json = holdsPod(target) && !target.subresource && target.operation !== 'DELETE' ? logged.json : undefined;
+  const metadata = json && (logged.parsed?.metadata ?? metadataOf(json));
+  return info && metadata ? { kind: info.kind, metadata } : undefined;
+}
+
+function headShownBy(logged: LoggedRequest): Head {
+  const { request, before, target, resource } = logged;
+  const isWhole = !target.subresource || logged.stored()?.kind === 'Pod';
+  const body = isWhole ? (logged.stored() ?? (request.verb === 'patch' ? undefined : logged.sent())) : undefined;
+  return {
+    kind: BUILT_IN_RESOURCES.get(resource)?.kind ?? body?.kind ?? objectOf(before)?.kind ?? resource,
+    metadata: body?.metadata ?? entryMetadata(before) ?? parseObject(request.oldJson() ?? logged.json)?.metadata,
+  };
 }
 
 const plainAuthor = remembering(10_000, (user: string): Author => ({ user }));
