@@ -1,6 +1,6 @@
 import type { Container, PodSpec } from '../../kube/pod.ts';
 
-/** The pod or template under inspection. */
+/** The pod or template under inspection. It may be a likeness, which lacks what `Attributes.likeness` lists. */
 export interface Subject {
   readonly annotations: Readonly<Record<string, string>> | undefined;
   readonly spec: PodSpec;

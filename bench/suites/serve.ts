@@ -24,12 +24,15 @@ async function rate(bench: Bench, brokers: string): Promise<void> {
     '\n### A backlog, from the start of the process\n\n| Log | Codec | Messages | Counting, s | `serve`, s |\n| --- | --- | --: | --: | --: |',
   );
   const ratios = new Map<string, number>();
-  for (const [shape, codec] of [
-    ['settled', 'lz4'],
-    ['busy', 'lz4'],
-    ['busy', 'none'],
+  for (const [kind, codec, times] of [
+    ['settled', 'lz4', 1],
+    ['settled', 'lz4', 5],
+    ['busy', 'lz4', 1],
+    ['busy', 'none', 1],
   ] as const) {
-    const topic = await topicOf(brokers, await bench.log(shape), codec);
+    const sizeMb = times * bench.options.sizeMb;
+    const shape = `${kind}, ${sizeMb} MB`;
+    const topic = await topicOf(brokers, await bench.log(kind, sizeMb), codec);
     const [counting, serving]: [number[], number[]] = [[], []];
     for (let run = 0; run < bench.options.runs; run++) {
       counting.push(
