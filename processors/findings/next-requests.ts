@@ -118,7 +118,7 @@ function nextPod(
   const controller = `system:serviceaccount:kube-system:${CONTROLLER_NAME[kind] ?? kind.toLowerCase()}-controller`;
   const logged = imaginedCreate(POD_CREATE, namespace, '', () => podJson(source, kind), controller, around);
   if (injections) logged.assumeAnnotations(injections);
-  takeAsWritten(logged, { metadata: { generateName: `${name}-` }, likeness }, around);
+  takeAsWritten(logged, around, { metadata: { generateName: `${name}-` }, likeness });
   return logged;
 }
 

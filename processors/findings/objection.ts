@@ -5,7 +5,7 @@ import { evaluate, minorOf, parseStandard } from '../../admission/pod-security/i
 import type { Notice, Refusal, Ruling, World } from '../../admission/ruling.ts';
 import { isEqual } from '../../kube/json.ts';
 import type { Pod } from '../../kube/pod.ts';
-import { imaginedCreate } from '../replay/imagined.ts';
+import { imaginedCreate, takeAsWritten } from '../replay/imagined.ts';
 import type { LoggedRequest, Surroundings } from '../replay/logged-request.ts';
 import { maskFor, unchanged } from '../replay/masking.ts';
 import type { Finding } from './finding.ts';
@@ -85,6 +85,7 @@ export function blameInjectors(
     logged.request.username,
     around,
   );
+  takeAsWritten(plain, around);
   const asked = {
     ...world,
     active: world.chain,

@@ -44,7 +44,7 @@ export function remedyOf(failure: Failure, { objection, logged }: Forecast, stan
     ? imaginedAgain(target, space.name, patched, username, replay)
     : imaginedCreate(target, space.name, '', () => JSON.stringify(patched), username, replay);
   next.assumeAnnotations(logged.annotations);
-  takeAsWritten(next, { metadata: patched.metadata ?? {}, likeness: patched }, replay);
+  takeAsWritten(next, replay, { metadata: patched.metadata ?? {}, likeness: patched });
   const world = trial.worldApart(space.name, emptyNotes());
   const { forecasts, doubt } = outlookOf([next], world);
   const remaining = [

@@ -4,7 +4,7 @@ import { APPARMOR_ANNOTATION } from '../../kube/create.ts';
 import { containersOf, type Pod } from '../../kube/pod.ts';
 import type { KubeObject, Target } from '../../kube/types.ts';
 import { injectorsOf } from '../findings/injections.ts';
-import type { Outline } from '../state/object-text.ts';
+import { type Outline, outlineOf } from '../state/object-text.ts';
 import { LoggedRequest, type Surroundings } from './logged-request.ts';
 
 const nothing = (): undefined => undefined;
@@ -71,8 +71,10 @@ export function imaginedAgain(
  * Spares a pod that was never stored the mutators, where Pod Security alone will judge it. That reads nothing which built-in
  * mutators add, and of a pod's own defaults only those named here bear on it.
  */
-export function takeAsWritten(logged: LoggedRequest, outline: Outline, { triesOnlyLevels }: Surroundings): void {
-  if (triesOnlyLevels && !injectorsOf(logged.annotations) && isPlain(outline.likeness)) logged.assumeOutline(outline);
+export function takeAsWritten(logged: LoggedRequest, { triesOnlyLevels }: Surroundings, known?: Outline): void {
+  if (!triesOnlyLevels || injectorsOf(logged.annotations)) return;
+  const outline = known ?? outlineOf(logged.request.requestJson() ?? '');
+  if (outline && isPlain(outline.likeness)) logged.assumeOutline(outline);
 }
 
 const isPlain = ({ metadata, spec }: Pod): boolean =>

@@ -7,7 +7,7 @@ import type { Target } from '../../kube/types.ts';
 import { trackInjections } from '../findings/injections.ts';
 import { collectionOf, effectOf } from '../state/effects.ts';
 import type { Entry } from '../state/entry.ts';
-import { outlineOf } from '../state/object-text.ts';
+
 import { takeAsWritten } from './imagined.ts';
 import { LoggedRequest } from './logged-request.ts';
 import type { Replay } from './observer.ts';
@@ -19,10 +19,7 @@ export function examine(request: Request, target: Target, replay: Replay): Logge
   if (!record) return undefined;
   const logged = new LoggedRequest(request, target, record, replay);
   if (logged.isPodCreate) trackInjections(logged, replay.state);
-  if (logged.isPodCreate && record.denial && replay.triesOnlyLevels) {
-    const outline = outlineOf(request.requestJson() ?? '');
-    if (outline) takeAsWritten(logged, outline, replay);
-  }
+  if (logged.isPodCreate && record.denial) takeAsWritten(logged, replay);
   return logged;
 }
 
