@@ -1,5 +1,7 @@
 // Messages in the schema schemas/request.avsc.json, plain, with Confluent's framing, or in Avro's JSON encoding.
 import { InputError } from '../../kube/input-error.ts';
+import { asBuffer } from '../buffers.ts';
+import { Reason } from '../reasons.ts';
 import type { Tally, Unreadable } from '../types.ts';
 import { decodeAvro, type Encoding, encodeAvro, FRAME_BYTES } from './avro-types.ts';
 
@@ -40,7 +42,7 @@ export function isAvro(message: Uint8Array): boolean {
 /** @param fallback The cluster of a tally that names none. */
 export function fromAvro(message: Uint8Array, fallback = 'default'): AvroContent {
   try {
-    const bytes = Buffer.from(message.buffer, message.byteOffset, message.length).subarray(startOf(message));
+    const bytes = asBuffer(message).subarray(startOf(message));
     const { cluster, content } = decodeAvro('request', bytes) as RequestRecord;
     const event = content['kube_whatif.v1.AuditEvent'];
     const leftOut = content['kube_whatif.v1.LeftOut'];
@@ -51,7 +53,7 @@ export function fromAvro(message: Uint8Array, fallback = 'default'): AvroContent
       unreadable: leftOut?.unreadable.map((one) => ({ ...one })),
     };
   } catch {
-    throw new InputError('Avro that is cut short or does not fit schemas/request.avsc.json');
+    throw new InputError(Reason.avro);
   }
 }
 

@@ -1,4 +1,3 @@
-import type { Scale } from 'kubernetes-types/autoscaling/v1.js';
 import type { Phase } from '../../admission/chain.ts';
 import { DEFINITIONS } from '../../admission/matching/rules.ts';
 import { ifKnown, isMalformed, MALFORMED, MissingEvidence } from '../../admission/missing-evidence.ts';
@@ -11,17 +10,17 @@ import type { Request } from '../../ingest/types.ts';
 import { prepareForCreate } from '../../kube/create.ts';
 import { applySchemaDefaults, type CustomResourceDefinition } from '../../kube/defaults/custom.ts';
 import { applyDefaults } from '../../kube/defaults.ts';
-
 import { clone, isEmpty, isObject } from '../../kube/json.ts';
 import { applyPatch, PatchError } from '../../kube/patch/index.ts';
 import { holdsPod, type Pod } from '../../kube/pod.ts';
 import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
-import { formatTime, parseTime, SECOND } from '../../kube/time.ts';
+import { formatTime } from '../../kube/time.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
 import type { Lineage } from '../findings/workloads.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { type Entry, objectOf, parseObject } from '../state/entry.ts';
 import { type Outline, outlineOf, templateLikenessOf, withoutManagedFields } from '../state/object-text.ts';
+import { oldObjectOf } from './old-object.ts';
 import { connectOptionsOf } from './request-options.ts';
 import { RequestView } from './request-view.ts';
 
@@ -227,38 +226,9 @@ export class LoggedRequest implements Evidence {
   }
 
   old(): KubeObject {
-    const { operation, subresource } = this.target;
+    const { operation } = this.target;
     if (operation === 'CREATE' || operation === 'CONNECT') return null as unknown as KubeObject;
-    const reviewed = parseObject(this.request.oldJson());
-    if (reviewed) return reviewed;
-    const old = this.#isTooNew() ? undefined : objectOf(this.before);
-    if (old) return subresource === 'scale' ? scaleOf(old) : old;
-    return (
-      (operation === 'DELETE' && this.request.verb === 'delete' && beforeDeletion(this.json)) || lacks(NO_OLD_OBJECT)
-    );
-  }
-
-  /** Whether the last known version comes from a dump that may already hold this write. */
-  #isTooNew(): boolean {
-    const dumpedAt = this.before?.dumpedAt;
-    if (dumpedAt === undefined) return false;
-    const written = Number((this.stored() ?? parseObject(this.json))?.metadata?.resourceVersion);
-    const dumped = Number(objectOf(this.before)?.metadata?.resourceVersion);
-    if (!written || !dumped) return this.request.time < dumpedAt;
-    return written < dumped || (written === dumped && !this.#changedNothing());
-  }
-
-  /** A write that stores nothing answers with the old version, whose managers all wrote earlier. */
-  #changedNothing(): boolean {
-    const { dryRun, receivedAt } = this.request;
-    const times = parseObject(this.request.responseJson())?.metadata?.managedFields?.map(({ time }) =>
-      parseTime(time ?? ''),
-    );
-    if (dryRun || times?.every((time) => time + SECOND <= receivedAt)) return true;
-    // Or the log has already gone past the dump, which then cannot hold this write.
-    const isPast = ([, entry]: [string, Entry]) =>
-      Number(objectOf(entry)?.metadata?.resourceVersion) > (this.before?.dumpVersion ?? Number.POSITIVE_INFINITY);
-    return [...this.#around.state.entries(this.resource, this.home)].some(isPast);
+    return oldObjectOf(this, this.#around.state) ?? lacks(NO_OLD_OBJECT);
   }
 
   #whyNoBody(): string {
@@ -278,23 +248,4 @@ export class LoggedRequest implements Evidence {
 
 function lacks(reason: string): never {
   throw new MissingEvidence(reason);
-}
-
-/** A delete often answers with the object, which differs from the old one only by the marks of deletion. */
-function beforeDeletion(json: string | undefined): KubeObject | undefined {
-  const object = parseObject(json);
-  if (!object?.metadata) return undefined;
-  const { deletionTimestamp: _at, deletionGracePeriodSeconds: _grace, ...metadata } = object.metadata;
-  return { ...object, metadata };
-}
-
-function scaleOf({ metadata, spec, status }: KubeObject & Pick<Scale, 'spec' | 'status'>): Scale {
-  const { name, namespace, uid, resourceVersion, creationTimestamp } = metadata ?? {};
-  return {
-    kind: 'Scale',
-    apiVersion: 'autoscaling/v1',
-    metadata: { name, namespace, uid, resourceVersion, creationTimestamp },
-    spec: spec?.replicas ? { replicas: spec.replicas } : {},
-    status: { replicas: status?.replicas ?? 0 },
-  };
 }

@@ -42,6 +42,7 @@ export interface ShardPlan extends Share {
   readonly dump: readonly DumpedObject[];
   readonly keepsVerdicts: boolean;
   readonly keepsHistory: boolean;
+  /** Set when what is true of the real cluster is left to another replay. */
   readonly isSecondary?: boolean;
   /** Without it, no webhook is called. */
   readonly calls?: MessagePort;
