@@ -113,6 +113,19 @@ describe('a database', () => {
     ]);
   });
 
+  test('keeps what it knows of the real cluster through a new scenario, and adds to it with more log', () => {
+    const place = folder({ log, early: first, late: rest.join('') });
+    const known = (db) => place.output(`history --db ${db} -o json`) + place.output(`quota --db ${db} -o json`);
+    place.output('analyze log --db whole.db');
+    place.output('analyze early --db h.db');
+    const early = known('h.db');
+    place.output('replay --db h.db -s baseline:v1.30');
+    expect(known('h.db')).toBe(early);
+    place.output('analyze late --db h.db');
+    expect(known('h.db')).not.toBe(early);
+    expect(known('h.db')).toBe(known('whole.db'));
+  });
+
   test.each([
     ['PRAGMA user_version = 999', 'written by a newer kube-whatif'],
     ['PRAGMA application_id = 7', 'is not a kube-whatif database'],
