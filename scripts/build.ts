@@ -4,6 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { tuneEngine } from '../cli/tune-engine.ts';
+import { BYTECODE_FILE } from '../processors/bytecode-file.ts';
 
 const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', packages: 'external' } as const;
 
@@ -35,7 +36,7 @@ tuneEngine();
 setFlagsFromString('--no-lazy');
 const worker = new Script(readFileSync('dist/worker.bundle.js', 'utf8'), { filename: 'worker.bundle.js' });
 setFlagsFromString('--lazy');
-writeFileSync('dist/worker.bytecode', worker.createCachedData());
+writeFileSync(`dist/${BYTECODE_FILE}`, worker.createCachedData());
 
 // One classic script, so that the same bytes run from the service and inside an HTML file.
 await build({
