@@ -33,14 +33,8 @@ export const TASKS = {
       import('../kube/manifests.ts'),
       import('./state/dump.ts'),
     ]);
-    return {
-      value: dumpOf(
-        parseManifests(
-          textOf(() => bytes, 'the body'),
-          'the body',
-        ),
-      ),
-    };
+    const text = textOf(() => bytes, 'the body');
+    return { value: dumpOf(parseManifests(text, 'the body')) };
   },
   merge: ({ cluster, blocks }: { cluster: string; blocks: Pick<Block, 'index' | 'payload'>[] }) => ({
     value: mergeBlocks(cluster, blocks),

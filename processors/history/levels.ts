@@ -38,7 +38,7 @@ export const levels: Observer = {
   isNeeded: ifRealityIsRecorded,
 
   judged({ logged, space }, replay) {
-    if (logged.resource !== 'pods' || logged.target.operation !== 'CREATE' || logged.target.subresource) return;
+    if (!logged.isPodCreate) return;
     const standard = logged.request.annotations[ENFORCE_POLICY];
     if (!standard || standard === space.sections.get(LEVEL)) return;
     space.sections.set(LEVEL, standard);

@@ -55,8 +55,8 @@ function update(spell: Spell, key: string, count: number, now: Micros, wasInFlig
 
 export const shortfall: Observer = {
   judged({ logged, space, key, rulings }, { state, trials }) {
-    const { resource, target, request, record } = logged;
-    if (resource !== 'pods' || target.operation !== 'CREATE' || target.subresource || request.dryRun) return;
+    const { request, record } = logged;
+    if (!logged.isPodCreate || request.dryRun) return;
     if (!hasSpells(space) && !rulings.some(isRefusedByQuota)) return;
     for (const [n, trial] of trials.entries()) {
       const isRefused = isRefusedByQuota(rulings[n]);
