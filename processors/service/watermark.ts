@@ -19,8 +19,10 @@ export class Watermark {
   note(batches: readonly Batch[], offsets: readonly Offset[]): void {
     const time = Math.min(...batches.flatMap(({ tallies }) => tallies.map(({ from }) => from)));
     for (const offset of offsets) {
-      const earlier = this.#stored.get(nameOf(offset))?.time ?? 0;
-      this.#stored.set(nameOf(offset), { next: offset.next, time: Number.isFinite(time) ? time : earlier });
+      const earlier = this.#stored.get(nameOf(offset)) ?? { next: 0, time: 0 };
+      // An offset that has not moved came with none of these events, which may be another partition's and far ahead.
+      const isTelling = offset.next !== earlier.next && Number.isFinite(time);
+      this.#stored.set(nameOf(offset), { next: offset.next, time: isTelling ? time : earlier.time });
     }
   }
 

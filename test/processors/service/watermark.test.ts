@@ -19,3 +19,11 @@ it('follows the slowest partition that is behind, until that is stored to its en
   highs[1] += 100;
   expect(limit()).toBe(Number.POSITIVE_INFINITY);
 });
+
+it("does not move a partition on by the time of another's events", () => {
+  const watermark = new Watermark();
+  const at = (partition, next) => ({ topic: 'audit', partition, next });
+  watermark.note([{ tallies: [{ from: 100 }] }], [at(0, 10)]);
+  watermark.note([{ tallies: [{ from: 900 }] }], [at(0, 10), at(1, 10)]);
+  expect(watermark.limit([0, 1].map((partition) => ({ ...at(partition, 10), low: 0, high: 20_000 })))).toBe(100);
+});
