@@ -7,6 +7,8 @@ import type { Batch, Block, ReadOptions, Tally, Unreadable } from './types.ts';
 
 interface Cluster {
   readonly tally: Tally;
+  /** The minute of the last event. */
+  minute: number;
   readonly copied: BlockBuilder;
   readonly inPlace: BlockBuilder;
 }
@@ -31,12 +33,14 @@ export class BatchBuilder {
 
   /** Counts one event. */
   count(cluster: string, time: Micros): Tally {
-    const { tally } = this.#cluster(cluster);
+    const found = this.#cluster(cluster);
+    const { tally } = found;
     const minute = Math.floor(time / MINUTE);
     tally.events++;
     if (time < tally.from) tally.from = time;
     if (time > tally.to) tally.to = time;
-    if (tally.minutes.at(-1) !== minute) tally.minutes.push(minute);
+    if (found.minute !== minute) tally.minutes.push(minute);
+    found.minute = minute;
     this.lastTime = time;
     return tally;
   }
@@ -98,7 +102,7 @@ export class BatchBuilder {
         new BlockBuilder(cluster, this.#isThorough),
         new BlockBuilder(cluster, false, this.#path),
       ];
-      found = { tally, copied, inPlace };
+      found = { tally, minute: -1, copied, inPlace };
       this.#clusters.set(cluster, found);
     }
     this.#last = found;

@@ -7,6 +7,7 @@
 //            no lines is empty. An offset counts from the start of the line's own stream, or from `start` in a file.
 import { brotliDecompressSync } from 'node:zlib';
 import { InputError } from '../kube/input-error.ts';
+import { sharedName } from '../kube/remember.ts';
 import type { Operation, Target } from '../kube/types.ts';
 import { type Allocate, asBuffer, readAt } from './buffers.ts';
 import { withFile } from './files.ts';
@@ -77,7 +78,7 @@ export function openIndex(encoded: Uint8Array): BlockIndex {
     ([operation, group, version, resource, subresource]) =>
       intern(operation, { group, version, resource, subresource }).target,
   );
-  return { count, namespaces, targets, ...columnsOf(index, count) };
+  return { count, namespaces: namespaces.map(sharedName), targets, ...columnsOf(index, count) };
 }
 
 /**

@@ -55,6 +55,8 @@ const STATUS = struct({
   code: String.raw`([1-9]\d*)`,
 });
 
+/** Its groups only tell which matched: comparing the name would cost more than the rest of the pattern's results. */
+const STAGE = String.raw`"(?:(?:ResponseComplete|Panic)()|ResponseStarted()|\w+)"`;
 const CONTROL_PLANE = String.raw`(?:kube-(?:apiserver|controller-manager|scheduler)/v1\.(\d+)\.)`;
 
 export const BODIES = ['requestObject', 'responseObject', 'oldObject'];
@@ -62,7 +64,7 @@ export const LINE_START = '{"kind":"Event","apiVersion":"audit.k8s.io/v1",';
 const START = `\\${LINE_START.replaceAll('.', '\\.')}`;
 
 const HEAD = new RegExp(
-  `${START}"level":"\\w*","auditID":${NAME},"stage":"(\\w+)","requestURI":"(${CHARS})","verb":${NAME},"user":(${USER})` +
+  `${START}"level":"\\w*","auditID":${NAME},"stage":${STAGE},"requestURI":"(${CHARS})","verb":${NAME},"user":(${USER})` +
     `(?:,"impersonatedUser":(${USER}))?(?:,"authenticationMetadata":${FLAT})?(?:(,)"sourceIPs":${STRINGS})?` +
     `(?:,"userAgent":"(${CONTROL_PLANE}?${CHARS})")?(?:,"objectRef":(${OBJECT_REF}))?(?:,"responseStatus":${STATUS})?` +
     `(?=,"(?:${BODIES.join('|')}|requestReceivedTimestamp)":)`,
@@ -75,32 +77,42 @@ export type Head = NonNullable<ReturnType<typeof readHead>>;
 const unescaped = (text = ''): string => (text.includes('\\') ? JSON.parse(`"${text}"`) : text);
 const asItIs = (text = ''): string => text;
 
+const ZERO = '0'.charCodeAt(0);
+
+/** `Number` would leave compiled code for every line. */
+function numberOf(digits = ''): number {
+  let value = 0;
+  for (let n = 0; n < digits.length; n++) value = value * 10 + digits.charCodeAt(n) - ZERO;
+  return value;
+}
+
 export function readHead(text: string, start: number) {
   const match = matchAt(HEAD, text, start);
   if (!match) return undefined;
-  const named = match[10]?.includes('\\') ? unescaped : asItIs;
+  const named = match[11]?.includes('\\') ? unescaped : asItIs;
   return {
     end: HEAD.lastIndex,
     id: unescaped(match[1]),
-    stage: match[2] ?? '',
-    uri: match[3] ?? '',
-    verb: unescaped(match[4]),
-    user: match[5] ?? '{}',
-    impersonatedUser: match[6],
-    hasSourceIPs: match[7] !== undefined,
-    userAgent: match[8] ?? '',
+    isFinished: match[2] !== undefined,
+    isStarted: match[3] !== undefined,
+    uri: match[4] ?? '',
+    verb: unescaped(match[5]),
+    user: match[6] ?? '{}',
+    impersonatedUser: match[7],
+    hasSourceIPs: match[8] !== undefined,
+    userAgent: match[9] ?? '',
     /** The version of Kubernetes, if a part of the control plane sent it. Otherwise zero. */
-    minor: Number(match[9] ?? 0),
-    resource: named(match[11]),
-    namespace: named(match[12]),
-    name: named(match[13]),
-    group: named(match[14]),
-    version: named(match[15]),
-    subresource: named(match[16]),
-    message: match[17],
-    reason: match[18],
+    minor: numberOf(match[10]),
+    resource: named(match[12]),
+    namespace: named(match[13]),
+    name: named(match[14]),
+    group: named(match[15]),
+    version: named(match[16]),
+    subresource: named(match[17]),
+    message: match[18],
+    reason: match[19],
     /** Zero when the line has no outcome. */
-    code: Number(match[19] ?? 0),
+    code: numberOf(match[20]),
   };
 }
 
@@ -160,8 +172,7 @@ export function endOfPlainRead(text: string, start: number): number {
 let lastDate = 0;
 let lastMidnight = 0;
 
-const ZEROS = 11 * '0'.charCodeAt(0);
-const pairAt = (text: string, at: number) => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - ZEROS;
+const pairAt = (text: string, at: number) => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 11 * ZERO;
 
 /** Reads a time that `findTail` has vouched for, many times faster than `Date.parse`. */
 export function timeAt(text: string, start: number): Micros {

@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { InputError } from '../kube/input-error.ts';
 
-import { detach, remembering, rememberingLong } from '../kube/remember.ts';
+import { detach, remembering, rememberingLong, sharedName } from '../kube/remember.ts';
 import type { Micros, Operation, Target, UserInfo } from '../kube/types.ts';
 import { asList, asObject, asString, at, tryParse } from './json.ts';
 import { endOfValue } from './json-text.ts';
@@ -26,7 +26,7 @@ const annotationsOf = rememberingLong(
   500,
   (json: string) => Object.freeze(asObject(tryParse(json)) ?? {}) as Request['annotations'],
 );
-const sharedName = remembering(10_000, (name: string) => name);
+
 const successOf = remembering(100, (code: number) => ({ code, message: undefined, reason: undefined }));
 
 const usernameOf = (json: string): string => {

@@ -51,8 +51,7 @@ export function scanLine(sheet: Sheet, start: number, end: number, { batch, clus
 
   if (head.minor) batch.noteVersion(tally, head.minor, stageTime);
   const connects = info.target.operation === 'CONNECT';
-  const finished = head.stage === 'ResponseComplete' || head.stage === 'Panic';
-  if (!finished && !(connects && head.stage === 'ResponseStarted')) return true;
+  if (!head.isFinished && !(connects && head.isStarted)) return true;
   if (head.code >= 400 && failedOutsideAdmission(head, text.slice(tail, end))) {
     tally.failed++;
     return true;

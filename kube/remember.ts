@@ -32,15 +32,17 @@ export function rememberingLong<Value>(limit: number, compute: (text: string) =>
 /** A copy of a text that can be kept. A slice of 13 characters or more would keep all that it was cut from alive. */
 export const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
 
+/** The one copy of a name, which maps then know at a glance. */
+export const sharedName = remembering(10_000, (name: string) => name);
+
 /** Keeps the answer for a frozen object, which marks one that many requests share. Any other is met only once. */
 export function rememberingFrozen<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
-    if (!Object.isFrozen(key)) return compute(key);
     let value = known.get(key);
     if (value === undefined) {
       value = compute(key);
-      known.set(key, value);
+      if (Object.isFrozen(key)) known.set(key, value);
     }
     return value;
   };

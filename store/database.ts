@@ -22,8 +22,11 @@ export class Database {
   constructor(access: Access) {
     if (access.mode === 'scratch') {
       this.sqlite = new Sqlite('');
+      this.sqlite.pragma('page_size = 16384');
       this.sqlite.pragma('journal_mode = OFF');
       migrate(this.sqlite);
+      // Nothing in it needs to last, so nothing is ever committed.
+      this.sqlite.exec('BEGIN');
       return;
     }
     const { mode, path } = access;

@@ -15,13 +15,17 @@ const FASTEST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 export class Spaces {
   readonly #open = new Map<string, Space>();
   readonly #packed = new Map<string, Packed>();
+  #last: Space | undefined;
 
   get(name: string): Space | undefined {
-    return this.#open.get(name) ?? this.#unpack(name);
+    // One request asks for its own space a dozen times.
+    if (this.#last?.name !== name) this.#last = this.#open.get(name) ?? this.#unpack(name);
+    return this.#last;
   }
 
   /** Undefined removes it. */
   set(name: string, space: Space | Packed | undefined): void {
+    this.#last = undefined;
     this.#open.delete(name);
     this.#packed.delete(name);
     if (space && 'bytes' in space) this.#packed.set(name, space);
