@@ -36,6 +36,8 @@ export interface Attributes extends Target {
   readonly likeness?: Pod;
   /** The same, only where it is of a pod as it was stored, and so has all that mutators add for a quota to charge. */
   readonly storedLikeness?: Pod;
+  /** Set for a pod's update where it shows at a glance that no image is new. Where absent, compare the objects. */
+  readonly keepsImages?: boolean;
   /**
    * The stored object before an UPDATE or DELETE. Never edit it.
    * @throws {MissingEvidence} when neither the log nor a dump shows it.

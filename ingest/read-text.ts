@@ -3,6 +3,7 @@ import { type Context, skip } from './context.ts';
 import { endOfMatch } from './json-text.ts';
 import { legacyEvent } from './legacy.ts';
 import { MAX_EVENT_BYTES } from './limits.ts';
+import { LINE_START } from './line.ts';
 import { findGlued, readDocument } from './read-document.ts';
 import { Reason } from './reasons.ts';
 import { scanLine } from './scan.ts';
@@ -25,9 +26,11 @@ export function readWindows(bytes: Buffer, context: Context, windowBytes: number
   const base = context.depth === 0 ? context.progress.position : undefined;
   for (let from = 0; from < bytes.length; ) {
     const to = bytes.indexOf(10, from + windowBytes) + 1 || bytes.length;
-    const encoding = isAscii(bytes.subarray(from, to)) ? 'ascii' : 'latin1';
+
     const offset = base === undefined ? undefined : base + from;
     const text = bytes.toString('latin1', from, to);
+    // The API server's own lines are not decoded here, so it would not pay to look.
+    const encoding = !text.startsWith(LINE_START) && isAscii(bytes.subarray(from, to)) ? 'ascii' : 'latin1';
     readText({ text, encoding, offset, fileOffset: inFile ? offset : undefined }, context);
     from = to;
   }

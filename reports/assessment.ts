@@ -1,4 +1,4 @@
-import { remembering } from '../kube/remember.ts';
+import { rememberingLong } from '../kube/remember.ts';
 import { SECOND } from '../kube/time.ts';
 import type { Shortfall } from '../processors/usage/shortfall.ts';
 import type { Filter } from '../store/queries.ts';
@@ -47,8 +47,8 @@ export function assess(store: Store, { filter, places, tried, range }: Survey): 
 
 /** Three quarters of a finding are the plugin's words, which findings share. No string can hold the marks around them. */
 function findingParser(): (json: string) => Draft {
-  const wordsIn = remembering(
-    10_000,
+  const wordsIn = rememberingLong(
+    2000,
     (fields: string): Pick<Finding, 'reasons' | 'causes' | 'message'> => JSON.parse(`{${fields}}`),
   );
   return (json) => {

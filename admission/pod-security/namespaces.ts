@@ -31,6 +31,7 @@ export function validateNamespace(
   ) {
     return { code: 422, message: `Namespace ${JSON.stringify(name)} is invalid: ${aggregate(policy.errors)}` };
   }
+  if (!context.isHeard) return undefined;
   if (!isCreate && !ifKnown(() => mayTighten(oldPolicy().enforce, policy.enforce))) return undefined;
   if (namespaces.has(name)) {
     const ignored = ignoredModes(policy, labels, defaults);

@@ -9,7 +9,7 @@ import { AUDIT_VIOLATIONS, ENFORCE_POLICY } from './record.ts';
  * Undefined when nothing shows.
  */
 export function isSignificantUpdate(request: Attributes, minor: number): boolean | undefined {
-  if (request.subresource === 'resize') return false;
+  if (request.subresource === 'resize' || request.keepsImages) return false;
   const patch = request.patch();
   const pod = ifKnown(() => request.object<Pod>());
   const old = pod && ifKnown(() => request.oldObject<Pod>());

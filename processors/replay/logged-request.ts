@@ -13,13 +13,20 @@ import { applyDefaults } from '../../kube/defaults.ts';
 import { clone, isEmpty, isObject } from '../../kube/json.ts';
 import { applyPatch, PatchError } from '../../kube/patch/index.ts';
 import { holdsPod, type Pod } from '../../kube/pod.ts';
+import { rememberingLong } from '../../kube/remember.ts';
 import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
 import { formatTime } from '../../kube/time.ts';
 import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
 import type { Lineage } from '../findings/workloads.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { type Entry, objectOf, parseObject } from '../state/entry.ts';
-import { type Outline, outlineOf, templateLikenessOf, withoutManagedFields } from '../state/object-text.ts';
+import {
+  haveSameImages,
+  type Outline,
+  outlineOf,
+  templateLikenessOf,
+  withoutManagedFields,
+} from '../state/object-text.ts';
 import { oldObjectOf } from './old-object.ts';
 import { connectOptionsOf } from './request-options.ts';
 import { RequestView } from './request-view.ts';
@@ -32,6 +39,9 @@ const BAD_BODY = 'the logged body does not fit the object as last known; log wri
 
 /** The subresources whose response is some other thing than the object that admission saw. */
 const ANSWERS_OTHERWISE = new Set(['binding', 'eviction', 'token']);
+
+/** A controller sends a refused pod again and again, byte for byte. */
+const retriedPod = rememberingLong(100, (json) => parseObject(json) ?? null);
 
 export interface Surroundings {
   readonly state: ClusterState;
@@ -143,6 +153,12 @@ export class LoggedRequest implements Evidence {
     return this.json === undefined ? undefined : this.outline?.likeness;
   }
 
+  /** See `Attributes.keepsImages`. A dump may be newer than this request, and a review brings its own old pod. */
+  get keepsImages(): boolean {
+    const old = this.request.status && this.before?.dumpedAt === undefined ? this.before?.json : undefined;
+    return old !== undefined && this.json !== undefined && haveSameImages(this.json, old);
+  }
+
   assumeOutline(outline: Outline): void {
     this.#outline = outline;
   }
@@ -174,7 +190,10 @@ export class LoggedRequest implements Evidence {
 
   /** The request's own body, whatever it is. Never edit it. */
   sent(): KubeObject | undefined {
-    if (this.#sent === undefined) this.#sent = parseObject(this.request.requestJson()) ?? null;
+    if (this.#sent === undefined) {
+      const json = this.request.requestJson();
+      this.#sent = json && this.isPodCreate && this.record.denial ? retriedPod(json) : (parseObject(json) ?? null);
+    }
     return this.#sent ?? undefined;
   }
 

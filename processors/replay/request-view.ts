@@ -59,6 +59,10 @@ export class RequestView implements Attributes {
     return this.#isUnaltered ? this.#logged.storedLikeness : undefined;
   }
 
+  get keepsImages(): boolean {
+    return this.#isUnaltered && this.#logged.keepsImages;
+  }
+
   get user(): Attributes['user'] {
     return this.#logged.request.user;
   }

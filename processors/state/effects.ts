@@ -57,7 +57,7 @@ export function effectOf(logged: LoggedRequest, seen: () => KubeObject, state: C
     logged.resource !== 'nodes' &&
     request.verb === 'patch' &&
     request.requestJson();
-  if (before && patch) return withPatch(before, patch);
+  if (patch) return before ? withPatch(before, patch) : {};
   const object = ifKnown(seen);
   // A status write without a body spoils nothing that admission reads. Nor does a patch that could not be applied to it.
   if (!object) return before && subresource === 'status' ? undefined : {};

@@ -74,6 +74,19 @@ export function outlineOf(json: string): Outline | undefined {
   return likeness && { metadata, likeness };
 }
 
+const IMAGES = /"image":"(?:[^"\\]|\\.)*"/g;
+
+function imagesOf(pod: string): string | undefined {
+  const start = findSpec(pod);
+  return start < 0 ? undefined : pod.slice(start, pod.lastIndexOf(',"status":{')).match(IMAGES)?.join();
+}
+
+/** For two versions of a pod. No update can move a container or take one away, so their order need not be known. */
+export function haveSameImages(pod: string, old: string): boolean {
+  const images = imagesOf(pod);
+  return images !== undefined && images === imagesOf(old);
+}
+
 /** The pod template of a built-in workload. */
 function templateTextOf(json: string): string | undefined {
   const specAt = findSpec(json);

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { evaluate, REVISED_IN } from '../../../admission/pod-security/evaluate.ts';
 import { chargeOf } from '../../../admission/quota/charge.ts';
 import { podTemplateOf } from '../../../kube/pod.ts';
-import { outlineOf, templateLikenessOf } from '../../../processors/state/object-text.ts';
+import { haveSameImages, outlineOf, templateLikenessOf } from '../../../processors/state/object-text.ts';
 import { exampleLines } from '../../support/serve.ts';
 
 const written = exampleLines().flatMap((line) => JSON.parse(line).responseObject ?? []);
@@ -52,4 +52,17 @@ it.each([
   ['its end cut off', '{"kind":"Pod","apiVersion":"v1","metadata":{},"spec":{"containers":['],
 ])('a pod with %s has no outline', (_, json) => {
   expect(outlineOf(json)).toBeUndefined();
+});
+
+it('two versions of a pod have the same images only if no container has a new one', () => {
+  const version = (spec, status = {}) => JSON.stringify({ ...pod(), spec: { ...pod().spec, ...spec }, status });
+  const containers = (...images) => images.map((image, n) => ({ name: `c${n}`, image }));
+  const old = version({ containers: containers('a', 'b"') });
+  const isSame = (spec, status) => haveSameImages(version({ containers: containers('a', 'b"'), ...spec }, status), old);
+
+  expect(isSame({ nodeName: 'node-1' }, { containerStatuses: [{ image: 'library/a' }] })).toBe(true);
+  expect(isSame({ containers: containers('b"', 'a') })).toBe(false);
+  expect(isSame({ containers: containers('a', 'b"2') })).toBe(false);
+  expect(isSame({ ephemeralContainers: containers('a') })).toBe(false);
+  expect(haveSameImages(version({ containers: [] }), version({ containers: [] }))).toBe(false);
 });
