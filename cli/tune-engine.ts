@@ -9,6 +9,9 @@ const COLLECTOR = [
   '--no-allocation-site-pretenuring',
 ];
 
+/** Patterns do much of the reading, so interpreting each of them first is wasted. */
+const PATTERNS = ['--no-regexp-tier-up'];
+
 /** Node 20 has no middle tier, so its optimizer is made to start late and do less. */
 const OPTIMIZER_OF_20 = [
   '--ticks-before-optimization=30',
@@ -25,5 +28,5 @@ const OPTIMIZER = ['--invocation-count-for-turbofan=100000'];
  */
 export function tuneEngine(): void {
   const optimizer = process.versions.node.startsWith('20.') ? OPTIMIZER_OF_20 : OPTIMIZER;
-  for (const flag of [...COLLECTOR, ...optimizer]) setFlagsFromString(flag);
+  for (const flag of [...COLLECTOR, ...PATTERNS, ...optimizer]) setFlagsFromString(flag);
 }
