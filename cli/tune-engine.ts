@@ -3,9 +3,9 @@ import { setFlagsFromString } from 'node:v8';
 /** Every worker has a heap of its own, and together they already use every core. */
 const COLLECTOR = [
   '--no-parallel-scavenge',
-  '--initial-old-space-size=128',
-  '--min-semi-space-size=16',
-  '--max-semi-space-size=16',
+  '--initial-old-space-size=48',
+  '--min-semi-space-size=8',
+  '--max-semi-space-size=8',
   '--no-allocation-site-pretenuring',
 ];
 
