@@ -1,4 +1,5 @@
 // The service's work runs in a thread of its own, so that a long write or a large fetch never delays an HTTP answer.
+import { checkAccess, connectTo, type KafkaOptions } from '../ingest/kafka/client.ts';
 import type { Message } from '../ingest/sources.ts';
 import { answerTasks } from '../processors/answer-tasks.ts';
 import { parseScenario } from '../processors/scenario/load.ts';
@@ -11,6 +12,9 @@ let service: Service;
 const keeper = () => service.keeper as Keeper;
 
 export const ENGINE_TASKS = {
+  checkAccess: async ({ kafka, topics }: { kafka: KafkaOptions; topics: string[] }) => ({
+    value: await checkAccess(connectTo(kafka), topics),
+  }),
   start(config: ServiceConfig) {
     service = new Service(config, verdictLines);
     return { value: undefined };

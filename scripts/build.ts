@@ -1,12 +1,16 @@
 // Bundles the executable. A few chunks load several times faster than hundreds of modules.
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { tuneEngine } from '../cli/tune-engine.ts';
+import manifest from '../package.json' with { type: 'json' };
 import { BYTECODE_FILE } from '../processors/bytecode-file.ts';
 
-const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', packages: 'external' } as const;
+/** Dependencies stay in node_modules. TypeBox is built in instead, since loading its hundreds of files takes 150 ms. */
+const external = Object.keys(manifest.dependencies);
+const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', external } as const;
+const BUILT_IN = ['preact', 'typebox'];
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -49,3 +53,9 @@ await build({
   loader: { '.svg': 'dataurl' },
 });
 for (const file of ['index.html', 'icon.svg']) copyFileSync(`web/${file}`, `dist/web/${file}`);
+
+const notices = BUILT_IN.map((name) => {
+  const file = readdirSync(`node_modules/${name}`).find((one) => /^license$/i.test(one));
+  return `${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
+});
+writeFileSync('dist/THIRD-PARTY-LICENSES', notices.join('\n\n'));

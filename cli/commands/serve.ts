@@ -8,6 +8,7 @@ import { Backend } from '../../api/backend.ts';
 import { createTokens, loadTokens } from '../../api/tokens.ts';
 import { InputError } from '../../kube/input-error.ts';
 import { DEFAULT_SCENARIOS } from '../../processors/scenario/scenario.ts';
+import type { ServiceConfig } from '../../processors/service/config.ts';
 import { log } from '../../processors/service/log.ts';
 import { readDump } from '../../processors/state/dump.ts';
 import { Store } from '../../store/store.ts';
@@ -29,11 +30,6 @@ async function serve(flags: ServeFlags): Promise<void> {
       `to listen on ${flags.host}, which is not loopback, it needs tokens: add --tokens FOLDER --create-tokens`,
     );
   }
-  if (config.kafka) {
-    const { checkAccess, connectTo } = await import('../../ingest/kafka/client.ts');
-    await checkAccess(connectTo(config.kafka), [...config.topics.keys(), ...topicsWritten(config)]);
-  }
-  if (flags.db) prepareDatabase(flags.db, flags);
 
   let onDeath = (_cause: unknown) => {};
   const ended = new Promise<void>((resolve, reject) => {
@@ -46,7 +42,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   try {
     // The engine starts while the HTTP framework loads.
     const building = import('../../api/app.ts').then(({ buildApp }) => buildApp({ backend, tokens, tls }));
-    [{ app }] = await Promise.all([building, backend.start()]);
+    [{ app }] = await Promise.all([building, start(backend, config, flags)]);
     const url = await listen(app, flags);
     log('info', 'listening', { url, role: flags.role });
     if (!tls && !isLoopback(flags.host)) log('warn', 'without --tls-cert, tokens cross the network in the clear');
@@ -58,6 +54,15 @@ async function serve(flags: ServeFlags): Promise<void> {
     await backend.stop();
   }
   log('info', 'stopped');
+}
+
+/** A wrong password or topic is refused before a database is made. */
+async function start(backend: Backend, config: ServiceConfig, flags: ServeFlags): Promise<void> {
+  const { kafka } = config;
+  if (kafka)
+    await backend.engine('checkAccess', { kafka, topics: [...config.topics.keys(), ...topicsWritten(config)] });
+  if (flags.db) prepareDatabase(flags.db, flags);
+  await backend.start();
 }
 
 function tlsOf({ tlsCert, tlsKey }: ServeFlags): AppOptions['tls'] {

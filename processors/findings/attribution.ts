@@ -68,7 +68,7 @@ export function attribute(
   const { pods, deleted, customOwners, injections } = ownershipOf(state.touch(namespace));
   if (after && isHolder) {
     const keepsOwners = before?.workload && (subresource || operation === 'DELETE');
-    const metadata = keepsOwners ? undefined : ((cause?.outline ?? cause?.parsed)?.metadata ?? ownersIn(after));
+    const metadata = keepsOwners ? undefined : ((cause?.outline ?? cause?.parsed)?.metadata ?? ownersIn(after, cause));
     const { owner, workload } =
       !metadata && before?.workload ? before : lineageOf(info.kind, name, metadata, namespace, state);
     after.owner = owner;
@@ -93,8 +93,10 @@ export function attribute(
 }
 
 /** Enough of an object's metadata to tell its owners. Most workloads have none, which shows without parsing. */
-function ownersIn(entry: Entry): ObjectMeta | undefined {
-  return entry.json === undefined || mayHaveOwners(entry.json) ? entryMetadata(entry) : {};
+function ownersIn(entry: Entry, cause: LoggedRequest | undefined): ObjectMeta | undefined {
+  if (entry.json === undefined) return entryMetadata(entry);
+  if (!mayHaveOwners(entry.json)) return {};
+  return cause?.json === entry.json ? cause.metadata : entryMetadata(entry);
 }
 
 function count(counts: Map<string, number>, key: string, by: number): void {

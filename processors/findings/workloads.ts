@@ -75,7 +75,7 @@ function storedHeadOf(logged: LoggedRequest): Head | undefined {
   if (outline) return { kind: 'Pod', metadata: outline.metadata };
   const info = BUILT_IN_RESOURCES.get(resource);
   const json = holdsPod(target) && !target.subresource && target.operation !== 'DELETE' ? logged.json : undefined;
-  const metadata = json && (logged.parsed?.metadata ?? metadataOf(json));
+  const metadata = json && logged.metadata;
   return info && metadata ? { kind: info.kind, metadata } : undefined;
 }
 

@@ -7,10 +7,10 @@ import { rememberingFrozen } from '../../kube/remember.ts';
 import type { Finding } from '../findings/finding.ts';
 import { type Forecast, outlookOf } from '../findings/forecast.ts';
 import type { Standing } from '../findings/status.ts';
-import { POD_HOLDERS } from '../findings/workloads.ts';
+import { entryMetadata, POD_HOLDERS, partsOfId } from '../findings/workloads.ts';
 import { imaginedAgain, imaginedCreate, takeAsWritten } from '../replay/imagined.ts';
 import { emptyNotes } from '../replay/trial.ts';
-import { objectOf, parseObject } from '../state/entry.ts';
+import { parseObject } from '../state/entry.ts';
 import { outlineOf } from '../state/object-text.ts';
 import { narrowestExemption } from './exemption.ts';
 import { stepsFor } from './steps.ts';
@@ -54,7 +54,7 @@ export function remedyOf(failure: Failure, { objection, logged }: Forecast, stan
   ];
 
   const isManual = steps.some(({ risk }) => risk === 'manual');
-  const path = podTemplatePath({ kind: workload.split('/')[0] }) ?? [];
+  const path = podTemplatePath(partsOfId(workload)) ?? [];
   return {
     workload,
     level: standard.level,
@@ -73,10 +73,10 @@ const inWords = ({ summary, detail }: Finding['causes'][number]): string =>
   detail ? `${summary} (${detail})` : summary;
 
 function ownerOf(failure: Failure, isBare: boolean, { workload, alive }: Standing): Owner | undefined {
-  const [kind = '', name] = workload.split('/');
+  const { kind, name } = partsOfId(workload);
   if (failure.static) return { kind: 'static', name: workload };
   if (!POD_HOLDERS.has(kind)) return { kind: 'operator', name: workload };
-  const { annotations, generateName } = objectOf(alive?.entry)?.metadata ?? {};
+  const { annotations, generateName } = entryMetadata(alive?.entry) ?? {};
   const release = annotations?.['meta.helm.sh/release-name'];
   if (release) return { kind: 'helm', name: release };
   // The template of a Job cannot change.

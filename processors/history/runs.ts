@@ -1,5 +1,5 @@
 import { EXEMPT } from '../../admission/pod-security/record.ts';
-import { isFinished, type Pod } from '../../kube/pod.ts';
+import type { Pod } from '../../kube/pod.ts';
 import { parseTime } from '../../kube/time.ts';
 import { REAL } from '../../store/results.ts';
 import { authorOfRequest, entryOfWorkload } from '../findings/attribution.ts';
@@ -7,7 +7,8 @@ import { authorName } from '../findings/conclude.ts';
 import { requester } from '../findings/workloads.ts';
 import { ifRealityIsRecorded, type Judged, type Observer, type Replay } from '../replay/observer.ts';
 import type { Space } from '../state/cluster-state.ts';
-import { type Entry, hasBody, objectOf } from '../state/entry.ts';
+import { type Entry, hasBody } from '../state/entry.ts';
+import { hasFinished, podOf } from '../state/pod-gist.ts';
 import { type Conformance, conformanceOf, recordedConformance } from './conformance.ts';
 import {
   type Conduct,
@@ -79,17 +80,6 @@ export const runs: Observer = {
 };
 
 const runsOf = ({ pod, debug }: Running): Run[] => [pod, ...(debug?.values() ?? [])];
-
-/** Leaves the entry as text, which the state holds far more cheaply. */
-const podOf = (entry: Entry): Pod | undefined => objectOf<Pod>({ ...entry });
-
-function hasFinished(entry: Entry): boolean {
-  const { json, patches } = entry;
-  return (
-    (json === undefined || patches !== undefined || /"phase":"(Succeeded|Failed)"/.test(json)) &&
-    isFinished(podOf(entry))
-  );
-}
 
 function end(space: Space, name: string, replay: Replay): void {
   const known = runningIn(space).get(name);

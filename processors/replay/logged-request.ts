@@ -1,3 +1,4 @@
+import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import type { Phase } from '../../admission/chain.ts';
 import { DEFINITIONS } from '../../admission/matching/rules.ts';
 import { ifKnown, isMalformed, MALFORMED, MissingEvidence } from '../../admission/missing-evidence.ts';
@@ -22,6 +23,7 @@ import type { ClusterState } from '../state/cluster-state.ts';
 import { type Entry, objectOf, parseObject } from '../state/entry.ts';
 import {
   haveSameImages,
+  metadataOf,
   type Outline,
   outlineOf,
   templateLikenessOf,
@@ -72,6 +74,7 @@ export class LoggedRequest implements Evidence {
   #sent: KubeObject | null | undefined;
   #outline: Outline | null | undefined;
   #template: Pod | null | undefined;
+  #metadata: ObjectMeta | null | undefined;
   #name: string | undefined;
   readonly #around: Surroundings;
 
@@ -137,6 +140,15 @@ export class LoggedRequest implements Evidence {
       this.#outline = (json !== undefined && outlineOf(json)) || null;
     }
     return this.#outline ?? undefined;
+  }
+
+  /** The metadata in the response, for less than `stored` costs. */
+  get metadata(): ObjectMeta | undefined {
+    if (this.#metadata === undefined) {
+      const { json } = this;
+      this.#metadata = (this.outline ?? this.parsed)?.metadata ?? ((json !== undefined && metadataOf(json)) || null);
+    }
+    return this.#metadata ?? undefined;
   }
 
   /** See `Attributes.likeness`. */

@@ -2,6 +2,7 @@ import { chargeOf, meterOf } from '../../admission/quota/charge.ts';
 import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import { type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
 import { type Entry, objectOf } from '../state/entry.ts';
+import { gistOf } from '../state/pod-gist.ts';
 import { type Doubts, noDoubts } from './doubts.ts';
 import { Totals } from './totals.ts';
 
@@ -129,6 +130,6 @@ export class Ledger {
   }
 
   #bodyOf(entry: Entry | undefined): KubeObject | undefined {
-    return meterOf(this.resource) && objectOf(entry);
+    return entry && meterOf(this.resource) && (this.resource === 'pods' ? gistOf(entry) : objectOf(entry));
   }
 }

@@ -4,6 +4,7 @@ import { refuserIn } from '../../admission/quota/check.ts';
 import { canCharge, increase } from '../../admission/quota/demand.ts';
 import { REQUIRED_OF_CONTAINERS as REQUIRED, unspecified } from '../../admission/quota/pod-charge.ts';
 import type { Pod } from '../../kube/pod.ts';
+import { rememberingFrozen } from '../../kube/remember.ts';
 import type { Micros } from '../../kube/types.ts';
 import { REAL } from '../../store/results.ts';
 import { authorOfRequest } from '../findings/attribution.ts';
@@ -44,6 +45,8 @@ export interface PeaksSummary {
 
 /** The other names of these amounts, and counts by storage class, would only repeat them. */
 const isSized = (entry: string): boolean => /^(pods$|services|persistentvolumeclaims$|requests\.|limits\.)/.test(entry);
+
+const unsetIn = rememberingFrozen((pod: Pod) => unspecified(pod, REQUIRED).map(([entry]) => entry));
 
 const everyScope = (): boolean => true;
 
@@ -93,7 +96,7 @@ export const peaks: Observer = {
       demand.peaks.set(entry, { nanos, cause });
     }
     const isNewPod = resource === 'pods' && target.operation === 'CREATE';
-    for (const [entry] of isNewPod ? unspecified(object as Pod, REQUIRED) : []) {
+    for (const entry of isNewPod ? unsetIn(object as Pod) : []) {
       demand.unspecified.set(entry, (demand.unspecified.get(entry) ?? new Set<string>()).add(workload));
     }
   },
@@ -117,7 +120,7 @@ export const peaks: Observer = {
     // A pod from before the log will be replaced by one like it.
     for (const [, entry] of state.entries('pods', space.name)) {
       const pod = entry.dumpedAt === undefined ? undefined : objectOf<Pod>(entry);
-      for (const [name] of pod ? unspecified(pod, REQUIRED) : [])
+      for (const name of pod ? unsetIn(pod) : [])
         unset.set(name, (unset.get(name) ?? new Set<string>()).add(entry.workload ?? ''));
     }
     if (peaks.size === 0) return;

@@ -1,6 +1,6 @@
 import type { Ruling } from '../../admission/ruling.ts';
 import type { Pod } from '../../kube/pod.ts';
-import { isFinished } from '../../kube/pod.ts';
+
 import { SECOND } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
 import { ownershipOf } from '../findings/attribution.ts';
@@ -10,6 +10,7 @@ import type { Observer } from '../replay/observer.ts';
 import { scenarioKey, type Trial } from '../replay/trial.ts';
 import type { Space } from '../state/cluster-state.ts';
 import { objectOf } from '../state/entry.ts';
+import { hasFinished } from '../state/pod-gist.ts';
 import { QUOTA_PLUGIN } from './ledgers.ts';
 
 /** How short of pods a quota left one workload. */
@@ -83,7 +84,7 @@ export const shortfall: Observer = {
       const spell = spellsOf(state.touch(namespace), trial).get(before.workload);
       if (!spell) continue;
       if (resource === 'pods') {
-        const isOver = !after || (cause?.logged.target.subresource === 'status' && isFinished(objectOf<Pod>(after)));
+        const isOver = !after || (cause?.logged.target.subresource === 'status' && hasFinished(after));
         if (isOver && spell.missing.has(name)) update(spell, name, 0, state.now);
         continue;
       }
