@@ -4,8 +4,8 @@ import { setFlagsFromString } from 'node:v8';
 const COLLECTOR = [
   '--no-parallel-scavenge',
   '--initial-old-space-size=48',
-  '--min-semi-space-size=8',
-  '--max-semi-space-size=8',
+  '--min-semi-space-size=16',
+  '--max-semi-space-size=16',
   '--no-allocation-site-pretenuring',
 ];
 

@@ -37,6 +37,8 @@ interface Group {
 /** A parcel costs memory even when it is empty. */
 const PARCEL_OVERHEAD = 200;
 
+const FULL_BYTES = CHUNK_BYTES * 0.75;
+
 /** Gathers parcels into chunks, reads those in the pool, and writes them to the sink in the order that they came. */
 export class Intake {
   /** Taken in, and not yet durable. */
@@ -74,7 +76,7 @@ export class Intake {
     group.parcels.push(parcel);
     group.bytes += bytes;
     this.bytes += bytes;
-    if (group.bytes >= CHUNK_BYTES * 0.75) group.close();
+    if (group.bytes >= FULL_BYTES) group.close();
     else if (performance.now() + patience < group.closesAt) {
       group.closesAt = performance.now() + patience;
       clearTimeout(group.timer);
@@ -117,6 +119,8 @@ export class Intake {
     const group: Group = { parcels, written, bytes: 0, closesAt: Number.POSITIVE_INFINITY, close };
     const settle = () => {
       this.bytes -= group.bytes;
+      // The last of a backlog has no more company to wait for.
+      if (group.bytes >= FULL_BYTES && this.#open?.bytes === this.bytes) this.#open.close();
       this.#events.emit('settled');
     };
     written.then(settle, settle);
