@@ -1,5 +1,5 @@
 import { API_VALIDATION } from '../../admission/admit.ts';
-import { minorOf, parseStandard } from '../../admission/pod-security/index.ts';
+import { type Level, minorOf, parseStandard } from '../../admission/pod-security/index.ts';
 import { podSpecErrors } from '../../admission/validation/pod-spec.ts';
 import { applyStrategicPatch } from '../../kube/patch/index.ts';
 import { containersOf, type Pod, type PodSpec, podTemplatePath } from '../../kube/pod.ts';
@@ -10,7 +10,7 @@ import type { Standing } from '../findings/status.ts';
 import { entryMetadata, POD_HOLDERS, partsOfId } from '../findings/workloads.ts';
 import { imaginedAgain, imaginedCreate, takeAsWritten } from '../replay/imagined.ts';
 import { emptyNotes } from '../replay/trial.ts';
-import { parseObject } from '../state/entry.ts';
+
 import { outlineOf } from '../state/object-text.ts';
 import { narrowestExemption } from './exemption.ts';
 import { stepsFor } from './steps.ts';
@@ -18,37 +18,57 @@ import type { Owner, PatchStep, Remedy, Role } from './types.ts';
 
 type Failure = Pick<Finding, 'author' | 'injectedBy' | 'static'>;
 
-const stepsKnownFor = rememberingFrozen((_pod: Pod) => new Map<string, PatchStep[]>());
+/** What is the same for all pods that are alike. `pod` is the first of them that was met. */
+interface Mending {
+  readonly pod: Pod;
+  readonly steps: readonly PatchStep[];
+  readonly patched: Pod;
+  readonly invalid: readonly string[];
+}
+
+const mendingsOf = rememberingFrozen((_likeness: Pod) => new Map<string, Mending>());
+
+const withSteps = (pod: Pod, steps: readonly PatchStep[]): Pod =>
+  steps.reduce((earlier, { patch }) => applyStrategicPatch(earlier, patch), pod);
+
+function mend(pod: Pod | undefined, checks: readonly string[], level: Level, minor: number): Mending | undefined {
+  if (!pod?.spec) return undefined;
+  const template = { metadata: { annotations: pod.metadata?.annotations }, spec: pod.spec };
+  const steps = stepsFor(template, checks, level, minor);
+  const patched = withSteps(pod, steps);
+  const invalid = podSpecErrors(patched.spec, 'spec').map(({ detail }) => `${API_VALIDATION}: ${detail}`);
+  return { pod, steps, patched: { ...patched, spec: Object.freeze({ ...patched.spec }) }, invalid };
+}
 
 /** Works out the patch for a workload whose next pod Pod Security refuses, and sends the patched pod through the chain. */
 export function remedyOf(failure: Failure, { objection, logged }: Forecast, standing: Standing): Remedy | undefined {
   const { workload, trial, space, replay } = standing;
   const { request, target } = logged;
-  const json = request.requestJson() ?? '';
-  const pod = parseObject<Pod>(json);
+  const likeness =
+    logged.likeness ?? outlineOf(request.requestJson() ?? '')?.likeness ?? (logged.sent() as Pod | undefined);
   const standard = parseStandard(/violates PodSecurity "([^"]+)"/.exec(objection.message)?.[1]);
-  if (!pod || !standard) return undefined;
+  if (!likeness || !standard) return undefined;
 
   const checks = objection.causes.flatMap(({ rule }) => rule ?? []);
-  const template = { metadata: { annotations: pod.metadata?.annotations }, spec: pod.spec };
   const minor = minorOf(standard, replay.minor);
-  const known = stepsKnownFor(outlineOf(json)?.likeness ?? pod);
-  const key = `${standard.level} ${minor} ${checks}`;
-  const steps = known.get(key) ?? stepsFor(template, checks, standard.level, minor);
-  known.set(key, steps);
-  const patched = steps.reduce((earlier, { patch }) => applyStrategicPatch(earlier, patch) as Pod, pod);
+  const [known, key] = [mendingsOf(likeness), `${standard.level} ${minor} ${checks}`];
+  const mending = known.get(key) ?? mend(logged.sent() as Pod | undefined, checks, standard.level, minor);
+  if (!mending) return undefined;
+  known.set(key, mending);
+  const { pod, steps, patched, invalid } = mending;
+  const own = () => withSteps(logged.sent() as Pod, steps);
   // Only a pod that exists has a name, and it has been through the mutators.
   const isBare = request.name !== '';
   const { username } = request;
   const next = isBare
-    ? imaginedAgain(target, space.name, patched, username, replay)
-    : imaginedCreate(target, space.name, '', () => JSON.stringify(patched), username, replay);
+    ? imaginedAgain(target, space.name, own(), username, replay)
+    : imaginedCreate(target, space.name, '', () => JSON.stringify(own()), username, replay);
   next.assumeAnnotations(logged.annotations);
-  takeAsWritten(next, replay, { metadata: patched.metadata ?? {}, likeness: patched });
+  takeAsWritten(next, replay, { metadata: logged.metadata ?? {}, likeness: patched });
   const world = trial.worldApart(space.name, emptyNotes());
   const { forecasts, doubt } = outlookOf([next], world);
   const remaining = [
-    ...podSpecErrors(patched.spec, 'spec').map(({ detail }) => `${API_VALIDATION}: ${detail}`),
+    ...invalid,
     ...forecasts.flatMap(({ objection: { action, causes } }) => (action === 'deny' ? causes : [])).map(inWords),
     ...(doubt ? [doubt.reason] : []),
   ];
