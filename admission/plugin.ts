@@ -30,7 +30,7 @@ export interface Attributes extends Target {
   object<T = KubeObject>(): T;
   /**
    * A new pod, or a workload's template, without what neither Pod Security nor a quota reads: its images, the name of its
-   * token volume, a daemon's node, and all metadata but the annotations for AppArmor and seccomp.
+   * token volume, its node, and all metadata but the annotations for AppArmor and seccomp.
    * All that are alike share one frozen object, so what is worked out from it can be kept. Where absent, ask for `object`.
    */
   readonly likeness?: Pod;

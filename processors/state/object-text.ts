@@ -35,10 +35,10 @@ export function withoutManagedFields(json: string): string {
   return end < 0 ? json : [json.slice(0, start), json.slice(end + 2)].join('');
 }
 
-/** What tells the pods of one template apart, and one release from the next: images, the token volume, a daemon's node. */
+/** What tells the pods of one template apart, and one release from the next: images, the token volume, the node. */
 const INCIDENTAL = new RegExp(
   [
-    String.raw`,"image":"[^"\\]*"`,
+    String.raw`,"(?:image|nodeName)":"[^"\\]*"`,
     String.raw`"name":"kube-api-access-\w{5}",(?="(?:projected":\{|readOnly":))`,
     String.raw`"matchFields":\[\{"key":"metadata\.name","operator":"In","values":\["[^"\\]*"\]\}\](?=\})`,
   ].join('|'),
@@ -74,11 +74,14 @@ export function outlineOf(json: string): Outline | undefined {
   return likeness && { metadata, likeness };
 }
 
+/** A pod's text without its status and its last brace. */
+export const beforeStatus = (pod: string): string => pod.slice(0, pod.lastIndexOf(',"status":{'));
+
 const IMAGES = /"image":"(?:[^"\\]|\\.)*"/g;
 
 function imagesOf(pod: string): string | undefined {
   const start = findSpec(pod);
-  return start < 0 ? undefined : pod.slice(start, pod.lastIndexOf(',"status":{')).match(IMAGES)?.join();
+  return start < 0 ? undefined : beforeStatus(pod).slice(start).match(IMAGES)?.join();
 }
 
 /** For two versions of a pod. No update can move a container or take one away, so their order need not be known. */

@@ -1,19 +1,17 @@
 import { isFinished, type Pod } from '../../kube/pod.ts';
-import { rememberingFrozen } from '../../kube/remember.ts';
-import { type Entry, objectOf, parseObject } from './entry.ts';
-import { outlineOf } from './object-text.ts';
 
-const finished = rememberingFrozen((pod: Pod): Pod => Object.freeze({ ...pod, status: { phase: 'Succeeded' } }));
+import { type Entry, objectOf, parseObject } from './entry.ts';
+import { beforeStatus, outlineOf } from './object-text.ts';
 
 /** Whether the latest of a pod's waiting status patches ends its run. */
 const isPatchedToEnd = ({ patches }: Entry): boolean => isFinished(parseObject<Pod>(patches?.at(-1)));
 
 /** As much of a pod as a quota charges for. Where it can, it gives a likeness and leaves the entry as text. */
 export function gistOf(entry: Entry): Pod | undefined {
-  const isPlain = !entry.patches || isPatchedToEnd(entry);
-  const likeness = isPlain && entry.json !== undefined ? outlineOf(entry.json)?.likeness : undefined;
-  if (!likeness) return objectOf<Pod>(entry);
-  return entry.patches ? finished(likeness) : likeness;
+  const { json, patches } = entry;
+  const text =
+    json && patches ? isPatchedToEnd(entry) && `${beforeStatus(json)},"status":{"phase":"Succeeded"}}` : json;
+  return (text && outlineOf(text)?.likeness) || objectOf<Pod>(entry);
 }
 
 /** Leaves the entry as text, which the state holds far more cheaply. */
