@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Admin, Consumer, EachBatchPayload, Kafka } from 'kafkajs';
 import { explainFailure } from './client.ts';
 import { type Delivery, nameOf, type Offset, type Partition } from './delivery.ts';
-import { lostBefore, type Position, Positions } from './positions.ts';
+import { lagOf, lostBefore, type Position, Positions } from './positions.ts';
 import { recordsIn } from './whole-batches.ts';
 
 export interface ConsumerOptions {
@@ -171,6 +171,7 @@ export class TopicConsumer {
     if (this.#stopped) return;
     const lost = lostBefore(position, batches[0]?.from ?? next);
     position.next = next;
-    await this.#options.accept({ topic: position.topic, partition: position.partition, batches, next, lost });
+    const { topic, partition } = position;
+    await this.#options.accept({ topic, partition, batches, next, lost, lag: lagOf(position) });
   }
 }

@@ -19,6 +19,8 @@ export interface Records {
 /** Consecutive messages of one partition. There may be none, when only the position has moved. */
 export interface Delivery extends Offset {
   readonly batches: readonly Records[];
+  /** How many messages the partition has after these. */
+  readonly lag: number;
   /** Offsets before these messages that Kafka deleted unread: `from` up to, not including, `to`. */
   readonly lost?: { readonly from: number; readonly to: number };
 }

@@ -12,6 +12,8 @@ export interface Parcel {
   readonly messages: readonly Message[];
   /** About how many times larger they are once decompressed. Default: 1. */
   readonly expansion?: number;
+  /** Set when much more is waiting at its source. */
+  readonly isBacklog?: boolean;
   /** What is known to be unreadable or lost before anything is read. */
   readonly unreadable?: readonly Unreadable[];
   readonly offset?: Offset;
@@ -131,7 +133,7 @@ export class Intake {
 
   async #read(parcels: readonly Parcel[]): Promise<Batch[]> {
     const messages = parcels.flatMap((parcel) => parcel.messages);
-    const isPressed = this.bytes > 2 * this.#pool.size * CHUNK_BYTES;
+    const isPressed = this.bytes > 2 * this.#pool.size * CHUNK_BYTES || parcels.some(({ isBacklog }) => isBacklog);
     const batches = await this.#reading.at(() => readMessages(this.#pool, messages, this.#cluster, isPressed));
     const unreadable = parcels.flatMap((parcel) => parcel.unreadable ?? []);
     return unreadable.length > 0 ? [...batches, { blocks: [], tallies: [], unreadable }] : batches;

@@ -4,7 +4,7 @@ import type { Batch } from '../../ingest/types.ts';
 import type { Micros } from '../../kube/types.ts';
 
 /** With more messages than this still to be stored, a partition is not merely live but behind. */
-const BACKLOG = 5000;
+export const BACKLOG = 5000;
 
 /**
  * Under a backlog, partitions advance unevenly, and what is judged ahead of the slowest must soon be judged again.
