@@ -84,25 +84,27 @@ export function openIndex(encoded: Uint8Array): BlockIndex {
 /**
  * The lines of these rows, in the order asked for. They share memory, which lives as long as any of them.
  * @param allocate Gives the memory for lines that lie in a file.
+ * @param inflated The block's two streams, as far as earlier calls have inflated them. It is added to.
  */
 export function readLines(
   payload: Payload,
   index: BlockIndex,
   rows: readonly number[],
   allocate: Allocate = Buffer.allocUnsafe,
+  inflated: Buffer[] = [],
 ): Buffer[] {
   if (rows.length === 0) return [];
   const spans = rows.map((row, position) => {
     const start = index.offsets[row] ?? 0;
-    return { position, start, end: start + (index.lengths[row] ?? 0), noise: index.noise[row] };
+    return { position, start, end: start + (index.lengths[row] ?? 0), noise: index.noise[row] ?? 0 };
   });
   if ('path' in payload) return readFromFile(payload.path, payload.start, spans, allocate);
-  const inflate = (stream: Uint8Array, noise: number) => {
-    const needed = spans.some((span) => span.noise === noise);
-    return needed ? brotliDecompressSync(stream, { chunkSize: inflatedSize(index, noise) + 64 }) : Buffer.alloc(0);
-  };
-  const [lines, noise] = [inflate(payload.lines, 0), inflate(payload.noise, 1)];
-  return spans.map((span) => (span.noise ? noise : lines).subarray(span.start, span.end));
+  return spans.map(({ noise, start, end }) => {
+    inflated[noise] ??= brotliDecompressSync(noise ? payload.noise : payload.lines, {
+      chunkSize: inflatedSize(index, noise) + 64,
+    });
+    return inflated[noise].subarray(start, end);
+  });
 }
 
 /** All of a block's lines, in time order. Read again as input, each gives the same request. */

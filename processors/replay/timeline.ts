@@ -3,9 +3,13 @@ import type { Allocate } from '../../ingest/buffers.ts';
 import type { BlockIndex, Payload } from '../../ingest/types.ts';
 import type { Micros, Target } from '../../kube/types.ts';
 
+const MOST_KEPT = 16;
+
 interface OpenBlock {
   readonly index: BlockIndex;
   readonly payload: () => Payload;
+  /** Kept for the latest few blocks, since most reach over several steps of a replay. */
+  readonly inflated: Buffer[];
   /** The first row not yet taken. */
   next: number;
 }
@@ -35,7 +39,7 @@ export class Timeline {
 
   /** Add a block before taking the time at which it starts. */
   add(index: Uint8Array, payload: () => Payload): void {
-    this.#open.push({ index: openIndex(index), payload, next: 0 });
+    this.#open.push({ index: openIndex(index), payload, inflated: [], next: 0 });
   }
 
   /** The requests from the last `until` to before this one, in the namespaces and of the kinds that are wanted. */
@@ -69,6 +73,7 @@ export class Timeline {
       }
     }
     this.#open = this.#open.filter((block) => block.next < block.index.count);
+    for (const { inflated } of this.#open.slice(0, -MOST_KEPT)) inflated.length = 0;
     this.#from = Math.max(this.#from, until);
     // Of two copies of a request, one may have been cut short on its way: the longer comes first, and stays.
     rows.sort((a, b) => a.time - b.time || a.identity - b.identity || b.length - a.length);
@@ -84,15 +89,18 @@ export function loadLines(rows: readonly Row[], allocate?: Allocate): void {
     if (siblings) siblings.push(row);
     else byBlock.set(row.block, [row]);
   }
-  for (const [{ payload, index }, wanted] of byBlock) {
+  const isCrowded = byBlock.size > MOST_KEPT;
+  for (const [{ payload, index, inflated }, wanted] of byBlock) {
     const lines = readLines(
       payload(),
       index,
       wanted.map(({ position }) => position),
       allocate,
+      inflated,
     );
+    if (isCrowded) inflated.length = 0;
     // A few lines must not keep a whole block alive, as they would when the input was shuffled.
-    const isSparse = wanted.length * 16 < index.count && byBlock.size > 16;
+    const isSparse = wanted.length * 16 < index.count && isCrowded;
     wanted.forEach((row, n) => {
       row.line = isSparse ? Buffer.from(lines[n] as Buffer) : lines[n];
     });

@@ -18,6 +18,9 @@ export interface LaneOptions extends Pick<ReplayOptions, 'endpoints' | 'isSecond
 const [REST, REST_UNDER_BACKLOG] = [4, 20];
 const LEAST_REST_UNDER_BACKLOG = 10_000;
 
+/** Each round opens again the blocks that the last one stopped in, so under a backlog they come this far apart. */
+const PACE_UNDER_BACKLOG = 750;
+
 /** Some scenarios that are replayed together, and kept up with the history as it grows. */
 export class Lane {
   readonly scenarios: readonly Scenario[];
@@ -34,6 +37,7 @@ export class Lane {
   readonly #stopping = new AbortController();
   #isDue = false;
   #isBehind = false;
+  #judgedAt = 0;
   #concluded = { at: 0, took: 0 };
   #reminder: NodeJS.Timeout | undefined;
 
@@ -83,11 +87,19 @@ export class Lane {
     await this.#replayer.close();
   }
 
+  #remind(delay: number): void {
+    clearTimeout(this.#reminder);
+    this.#reminder = setTimeout(() => this.wake(), delay).unref();
+  }
+
   async #catchUp(): Promise<void> {
     const limit = this.#options.limit();
     const hasBacklog = limit < Number.POSITIVE_INFINITY;
     this.#isDue = false;
     this.#isBehind = true;
+    const pause = hasBacklog ? this.#judgedAt + PACE_UNDER_BACKLOG - performance.now() : 0;
+    if (pause > 0) return this.#remind(pause);
+    this.#judgedAt = performance.now();
     await this.#replayer.judge(limit);
     this.#options.onJudged();
     // Verdicts come first, so findings get only a share of the time.
@@ -96,11 +108,9 @@ export class Lane {
       at +
       (hasBacklog && this.isLive ? Math.max(took * REST_UNDER_BACKLOG, LEAST_REST_UNDER_BACKLOG) : took * REST) -
       performance.now();
+
+    if (rest > 0 && (hasBacklog || this.#isDue || !this.#options.isIdle())) return this.#remind(Math.min(rest, 1000));
     clearTimeout(this.#reminder);
-    if (rest > 0 && (hasBacklog || this.#isDue || !this.#options.isIdle())) {
-      this.#reminder = setTimeout(() => this.wake(), Math.min(rest, 1000)).unref();
-      return;
-    }
     const start = performance.now();
     await this.#replayer.conclude();
     this.#concluded = { at: performance.now(), took: performance.now() - start };
