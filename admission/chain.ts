@@ -1,4 +1,3 @@
-import type { ResourceId } from '../kube/types.ts';
 import type { Handler, Plugin, Settings } from './plugin.ts';
 import { PLUGINS } from './plugins/index.ts';
 
@@ -47,9 +46,4 @@ export function buildChain(minor: number, flags: ServerFlags, changes: ServerFla
 
 function isOn(name: string, { enable, disable }: ServerFlags, otherwise: boolean): boolean {
   return enable.includes(name) || (otherwise && !disable.includes(name));
-}
-
-/** Every resource that some plugin of the chain looks up. */
-export function resourcesRead(chain: readonly Step[]): ResourceId[] {
-  return chain.flatMap(({ plugin }) => plugin.reads);
 }

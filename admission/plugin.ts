@@ -169,6 +169,8 @@ export interface Plugin {
   readonly reads: readonly ResourceId[];
   /** Recognises its own refusals among recorded messages, by the phase that gives them. */
   readonly refusals?: { readonly mutate?: RefusalPattern; readonly validate?: RefusalPattern };
+  /** Set when it mutates nothing and sees no pod, so that a change of Pod Security levels never needs what it reads. */
+  readonly ignoresPods?: boolean;
   /** Set when it gives warnings. The log does not record them, so it runs even where the scenario leaves it alone. */
   readonly warns?: boolean;
   /** Set when users' own logic sees whole objects, so that status writes must be tracked too. */

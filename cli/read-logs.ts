@@ -25,7 +25,7 @@ export async function readLogs(
       skipped.set(reason, { count: count + (earlier?.count ?? 0), place: earlier?.place ?? places[0] });
     }
     bytes += inputBytes;
-    progress.show(`reading: ${events.toLocaleString('en')} events`, totalBytes && bytes / totalBytes);
+    progress.show(() => `reading: ${events.toLocaleString('en')} events`, totalBytes && bytes / totalBytes);
   }).finally(() => progress.clear());
 
   const causes = [...skipped].map(

@@ -9,6 +9,7 @@ export const certificateApproval: Plugin = {
   name: 'CertificateApproval',
   onByDefault: true,
   reads: RBAC_RESOURCES,
+  ignoresPods: true,
   refusals: { validate: forbiddenFor(/user not permitted to approve requests with signerName /) },
   create: () => ({
     handles: on(`${SIGNING_REQUESTS}/approval`, 'UPDATE'),

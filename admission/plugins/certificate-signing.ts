@@ -9,6 +9,7 @@ export const certificateSigning: Plugin = {
   name: 'CertificateSigning',
   onByDefault: true,
   reads: RBAC_RESOURCES,
+  ignoresPods: true,
   refusals: { validate: forbiddenFor(/user not permitted to sign requests with signerName /) },
   create: () => ({
     handles: on(`${SIGNING_REQUESTS}/status`, 'UPDATE'),

@@ -12,6 +12,7 @@ export const clusterTrustBundleAttest: Plugin = {
   name: 'ClusterTrustBundleAttest',
   onByDefault: true,
   reads: RBAC_RESOURCES,
+  ignoresPods: true,
   refusals: { validate: forbiddenFor(/user not permitted to attest for signerName /) },
   // Its feature gate also turns on the API, so any request for a bundle shows that the gate is on.
   create: () => ({

@@ -1,4 +1,3 @@
-import { resourcesRead } from '../../admission/chain.ts';
 import { ifKnown } from '../../admission/missing-evidence.ts';
 import { holdsPod } from '../../kube/pod.ts';
 import { BUILT_IN_RESOURCES, resourceId } from '../../kube/resources.ts';
@@ -59,7 +58,7 @@ export function trackerOf(trials: readonly Trial[], needs: Needs, keepsHistory: 
   const read = new Set([
     'namespaces',
     ...(keepsHistory ? SIZED : []),
-    ...trials.flatMap(({ chain }) => resourcesRead(chain)),
+    ...trials.flatMap(({ chain }) => chain.flatMap(({ plugin }) => (plugin.ignoresPods ? [] : plugin.reads))),
   ]);
   return (target) => {
     const resource = resourceId(target);
