@@ -8,13 +8,13 @@ export class Progress {
   #isDrawn = false;
 
   /** @param fraction Undefined when the total is unknown, as on stdin. */
-  show(label: () => string, fraction?: number): void {
+  show(label: string, fraction?: number): void {
     if (!process.stderr.isTTY || Date.now() < this.#nextDraw) return;
     this.#nextDraw = Date.now() + REDRAW_MILLIS;
     this.#isDrawn = true;
     const done = Math.min(1, fraction ?? 0);
     const bar = `${'█'.repeat(Math.round(done * WIDTH)).padEnd(WIDTH, '░')} ${Math.floor(done * 100)}%  `;
-    process.stderr.write(`\r${fraction === undefined ? '' : bar}${label()}\x1b[K`);
+    process.stderr.write(`\r${fraction === undefined ? '' : bar}${label}\x1b[K`);
   }
 
   clear(): void {

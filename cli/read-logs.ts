@@ -5,6 +5,7 @@ import { InputError } from '../kube/input-error.ts';
 import type { Pool } from '../processors/pool.ts';
 import { readChunks } from '../processors/read-chunks.ts';
 import { printable } from '../reports/text/printable.ts';
+import { grouped } from '../reports/text/words.ts';
 import type { Store } from '../store/store.ts';
 import type { Progress } from './progress.ts';
 
@@ -25,7 +26,7 @@ export async function readLogs(
       skipped.set(reason, { count: count + (earlier?.count ?? 0), place: earlier?.place ?? places[0] });
     }
     bytes += inputBytes;
-    progress.show(() => `reading: ${events.toLocaleString('en')} events`, totalBytes && bytes / totalBytes);
+    progress.show(`reading: ${grouped(events)} events`, totalBytes && bytes / totalBytes);
   }).finally(() => progress.clear());
 
   const causes = [...skipped].map(

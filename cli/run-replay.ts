@@ -11,7 +11,7 @@ export async function runReplay(
   scenarios: readonly Scenario[],
   { webhook, keepsVerdicts }: Pick<ReplayFlags, 'webhook'> & { keepsVerdicts?: boolean },
 ): Promise<void> {
-  const onProgress = (fraction: number) => progress.show(() => 'replaying', fraction);
+  const onProgress = (fraction: number) => progress.show('replaying', fraction);
   const replayer = new Replayer(pool, store, scenarios, { keepsVerdicts, endpoints: webhook, onProgress });
   try {
     await replayer.catchUp();

@@ -75,5 +75,5 @@ export function validateQualifiedName(text: string): string[] {
   return [...ofPrefix.map((text) => `prefix part ${text}`), ...ofName.map((text) => `name part ${text}`)];
 }
 
-/** The order in which the server lists objects. */
+/** The order in which the server lists objects. It is the same on every machine. */
 export const compareNames = (a: string, b: string): number => (a < b ? -1 : Number(a > b));

@@ -1,9 +1,9 @@
+import { compareNames } from '../kube/names.ts';
 import type { FidelitySummary } from '../processors/findings/fidelity.ts';
 import type { ScenarioSummary } from '../processors/findings/namespace-summary.ts';
 import type { Store } from '../store/store.ts';
 import { sum } from './collections.ts';
 import type { Survey } from './survey.ts';
-import { compareText } from './text/words.ts';
 import type { Fidelity } from './types.ts';
 
 /** Of the whole history, whatever the time range: agreement is not kept request by request. */
@@ -25,6 +25,6 @@ export function fidelityOf({ queries }: Store, { tried, places, filter }: Survey
   const [disagreed, races] = [sum(rows, (row) => row.disagreed), sum(rows, (row) => row.races)];
   const disagreements = rows
     .flatMap(({ cluster, namespace, disagreements }) => disagreements.map((it) => ({ cluster, namespace, ...it })))
-    .sort((a, b) => compareText(a.time, b.time));
+    .sort((a, b) => compareNames(a.time, b.time));
   return { compared, agreed: compared - disagreed - races, disagreed, races, unknown, disagreements };
 }

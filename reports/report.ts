@@ -1,4 +1,5 @@
 import { getOwn } from '../kube/json.ts';
+import { compareNames } from '../kube/names.ts';
 import type { Filter } from '../store/queries.ts';
 import type { Store } from '../store/store.ts';
 import { type Assessment, assess } from './assessment.ts';
@@ -8,7 +9,6 @@ import { coverageOf } from './coverage.ts';
 import { fidelityOf } from './fidelity.ts';
 import { countStates, safeLevelOf, standingOf } from './standing.ts';
 import { replayOf, surveyOf, type Tried } from './survey.ts';
-import { compareText } from './text/words.ts';
 import type { Counts, NamespaceReport, Report, ScenarioReport } from './types.ts';
 
 export interface ReportQuery extends Filter {
@@ -85,7 +85,7 @@ function groupingOf(
   const known = unique(namespaces.flatMap(({ labels }) => Object.keys(labels ?? {})));
   if (!chosen && !known.includes(label)) throw notAmong('namespace label', label, known);
   const groups = [...groupBy(namespaces, ({ group = '' }) => group)]
-    .sort(([a], [b]) => Number(!a) - Number(!b) || compareText(a, b))
+    .sort(([a], [b]) => Number(!a) - Number(!b) || compareNames(a, b))
     .map(([name, members]) => ({
       name,
       scenarios: Object.fromEntries(scenarios.map((it) => [it.name, statesUnder(it.name, members)])),

@@ -1,6 +1,7 @@
 import { decodeRequest } from '../ingest/request.ts';
 import { Outcome } from '../ingest/types.ts';
 import { InputError } from '../kube/input-error.ts';
+import { compareNames } from '../kube/names.ts';
 import type { Micros } from '../kube/types.ts';
 import { loadLines, type Row, Timeline, windowsOf } from '../processors/replay/timeline.ts';
 import { FAILED, lineOf, PLAIN_ALLOW, subjectOf, type VerdictLine } from '../processors/replay/verdict-row.ts';
@@ -8,7 +9,6 @@ import type { Stored, VerdictFilter } from '../store/queries.ts';
 import type { Progress, VerdictRow } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 import { checkFilter } from './check-filter.ts';
-import { compareText } from './text/words.ts';
 
 export type { VerdictLine };
 
@@ -20,8 +20,8 @@ const WINDOW_BYTES = 32 * 2 ** 20;
 const compare = (a: Position, b: Position): number =>
   a.time - b.time ||
   a.identity - b.identity ||
-  compareText(a.cluster, b.cluster) ||
-  compareText(a.scenario, b.scenario);
+  compareNames(a.cluster, b.cluster) ||
+  compareNames(a.scenario, b.scenario);
 
 /** Every verdict that the filter lets through, in time order. */
 export function* verdictLines(store: Store, filter: VerdictFilter): Generator<VerdictLine> {
@@ -119,7 +119,7 @@ function* plainAllows(
   const since = Math.max(filter.since ?? 0, store.horizons.timeOf(cluster));
   const until = Math.min(filter.until ?? Number.POSITIVE_INFINITY, Math.max(...judged.map((row) => row.until)));
   const lastBlock = Math.min(...judged.map((row) => row.lastBlock));
-  const scenarios = judged.toSorted((a, b) => compareText(a.scenario, b.scenario));
+  const scenarios = judged.toSorted((a, b) => compareNames(a.scenario, b.scenario));
   const timeline = new Timeline(since);
 
   function* upTo(time: Micros): Generator<Verdict> {

@@ -3,6 +3,7 @@ import type { Pod } from '../../kube/pod.ts';
 import { parseQuantity, Quantity } from '../../kube/quantity.ts';
 import type { ResourceId } from '../../kube/types.ts';
 import { forbidden } from '../denials.ts';
+import { memoized } from '../matching/memoized.ts';
 import { MissingEvidence } from '../missing-evidence.ts';
 import type { Attributes, Denial } from '../plugin.ts';
 import { isChargedTo, isCountOf, type Scopes } from './charge.ts';
@@ -30,10 +31,10 @@ export interface Limit {
   isIn(scopes: Scopes): boolean;
 }
 
-const limits = new WeakMap<ResourceQuota, Map<ResourceId, Limit>>();
+const limitsOf = memoized((_quota: ResourceQuota) => new Map<ResourceId, Limit>());
 
 export function limitOf(quota: ResourceQuota, resource: ResourceId): Limit {
-  const byResource = limits.get(quota) ?? new Map<ResourceId, Limit>();
+  const byResource = limitsOf(quota);
   let limit = byResource.get(resource);
   if (!limit) {
     const entries = Object.entries(quota.spec?.hard ?? {}).filter(([name]) => isChargedTo(resource, name));
@@ -43,7 +44,7 @@ export function limitOf(quota: ResourceQuota, resource: ResourceId): Limit {
     const selectors = selectorsOf(quota);
     const isIn = (scopes: Scopes) => selectors.every((selector) => isInScope(resource, scopes, selector));
     limit = { quota, name: quota.metadata?.name ?? '', hard, selectors, isIn };
-    limits.set(quota, byResource.set(resource, limit));
+    byResource.set(resource, limit);
   }
   return limit;
 }

@@ -59,7 +59,7 @@ async function publish(paths: string[], options: Options): Promise<void> {
       skip(TOO_LARGE_FOR_TOPIC, counts.tooLarge);
       sent += counts.sent;
       bytes += chunk.inputBytes;
-      progress.show(() => `sent ${grouped(sent)} requests`, totalBytes && bytes / totalBytes);
+      progress.show(`sent ${grouped(sent)} requests`, totalBytes && bytes / totalBytes);
     }
   } finally {
     progress.clear();

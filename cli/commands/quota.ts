@@ -38,7 +38,7 @@ function quota({ db, namespace, cluster, headroom, verify, output }: Options): P
     const [pool, progress] = [new Pool(), new Progress()];
     try {
       const proposed = buildSizing(store, { cluster, namespaces: namespace }, headroom);
-      const onProgress = (fraction: number) => progress.show(() => 'verifying', fraction);
+      const onProgress = (fraction: number) => progress.show('verifying', fraction);
       const sizing = verify ? await verifySizing(proposed, store, pool, onProgress) : proposed;
       progress.clear();
       process.stdout.write(FORMATS[output](sizing, terminal()));

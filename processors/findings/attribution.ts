@@ -6,6 +6,7 @@ import type { LoggedRequest } from '../replay/logged-request.ts';
 import { type Change, type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
 import { type Author, type Entry, objectOf } from '../state/entry.ts';
 import { mayHaveOwners } from '../state/object-text.ts';
+import { partsOfId } from './finding.ts';
 import {
   changesTemplate,
   controllerOf,
@@ -13,7 +14,6 @@ import {
   lineageOf,
   lineageOfRequest,
   POD_HOLDERS,
-  partsOfId,
   requester,
 } from './workloads.ts';
 

@@ -1,4 +1,5 @@
 import type { Reason } from '../../admission/plugin.ts';
+import { remembering } from '../../kube/remember.ts';
 
 export type Status = 'failing' | 'fixed' | 'removed' | 'one-off';
 
@@ -46,6 +47,12 @@ export interface Finding {
   /** For a quota: the most pods that were missing at once, and for how long any were. */
   readonly shortfall?: { readonly pods: number; readonly seconds: number };
 }
+
+/** Takes `Kind/name` apart. */
+export const partsOfId = remembering(10_000, (id: string) => {
+  const [kind = '', name = ''] = id.split('/');
+  return { kind, name };
+});
 
 /** Whoever ran a one-off will run it again. */
 export const isOpen = ({ status, action }: Finding): boolean =>

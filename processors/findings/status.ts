@@ -4,6 +4,7 @@ import type { Trial } from '../replay/trial.ts';
 import type { Space } from '../state/cluster-state.ts';
 import { ownershipOf } from './attribution.ts';
 import type { Status } from './finding.ts';
+import { partsOfId } from './finding.ts';
 import { type Case, POD_CREATE } from './findings.ts';
 import type { Forecast } from './forecast.ts';
 import type { LiveWorkload } from './next-requests.ts';
@@ -34,7 +35,7 @@ export function statusOf(it: Case, standing: Standing): Status {
   const { workload, alive, isGone, space } = standing;
   const { state } = standing.replay;
   if (it.isDebug || / (CONNECT|DELETE)$|^pods\/eviction /.test(it.kind)) return 'one-off';
-  const kind = workload.split('/')[0] ?? '';
+  const { kind } = partsOfId(workload);
   const ifAlive = stillStands(it, standing) ? 'failing' : 'fixed';
   if (kind === 'Pod' || kind === 'Job') {
     // One run that passes says nothing of the others that share its generated name.

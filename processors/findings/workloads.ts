@@ -16,12 +16,6 @@ export const POD_HOLDERS: ReadonlyMap<string, ResourceId> = new Map(
 
 export type Lineage = Pick<Entry, 'owner'> & { readonly workload: string };
 
-/** Takes `Kind/name` apart. */
-export const partsOfId = remembering(10_000, (id: string) => {
-  const [kind = '', name = ''] = id.split('/');
-  return { kind, name };
-});
-
 export const controllerOf = (metadata: ObjectMeta | undefined): OwnerReference | undefined =>
   metadata?.ownerReferences?.find((owner) => owner.controller);
 

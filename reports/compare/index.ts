@@ -1,11 +1,11 @@
 import { InputError } from '../../kube/input-error.ts';
+import { compareNames } from '../../kube/names.ts';
 import { differingCounts, failingUnder, type Where } from '../../store/differences.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { checkFilter } from '../check-filter.ts';
 import { groupBy, placeKey } from '../collections.ts';
 import { shellWord } from '../text/shell.ts';
-import { compareText } from '../text/words.ts';
 import { caveatsOf, type Unknowns, unknownsOf } from './caveats.ts';
 import { type Clue, type Direction, differenceOf, requestsIn } from './difference.ts';
 import type { Comparison, Differences } from './types.ts';
@@ -37,7 +37,7 @@ export function compare(
           nextPod: alike.some(({ requests }) => !requests),
           requests: requestsIn(alike),
         }))
-        .sort((x, y) => Number(y.nextPod) - Number(x.nextPod) || y.requests - x.requests || compareText(x.key, y.key));
+        .sort((x, y) => Number(y.nextPod) - Number(x.nextPod) || y.requests - x.requests || compareNames(x.key, y.key));
       const items = workloads.slice(offset, offset + limit).map(({ alike }) => differenceOf(store, a, alike, filter));
       return { requests: requestsIn(own), workloads: workloads.length, items };
     };

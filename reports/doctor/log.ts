@@ -4,11 +4,12 @@ import { levelOf } from '../../ingest/line.ts';
 import { decodeRequest } from '../../ingest/request.ts';
 import { type BlockIndex, Outcome } from '../../ingest/types.ts';
 import { METADATA_LOST } from '../../ingest/wrappers/elastic.ts';
+import { compareNames } from '../../kube/names.ts';
 import { resourceId } from '../../kube/resources.ts';
 import type { Target } from '../../kube/types.ts';
 import type { Store } from '../../store/store.ts';
 import { buildCoverage } from '../coverage.ts';
-import { compareText, grouped } from '../text/words.ts';
+import { grouped } from '../text/words.ts';
 import { answersOf, isSensitive, NEEDED, REQUEST_SUFFICES, rulesFor } from './questions.ts';
 import type { Diagnosis, ResourceEvidence } from './types.ts';
 
@@ -37,7 +38,7 @@ export function diagnoseLog(store: Store): Diagnosis {
   const hasPods = counts.has('pods');
   if (!hasPods)
     resources.push({ resource: 'pods', writes: 0, objects: 'none', note: 'no write in this log', needsRule: true });
-  resources.sort((a, b) => (b.writes ?? 0) - (a.writes ?? 0) || compareText(a.resource, b.resource));
+  resources.sort((a, b) => (b.writes ?? 0) - (a.writes ?? 0) || compareNames(a.resource, b.resource));
 
   const lacking = resources.filter(({ needsRule }) => needsRule).map(({ resource }) => resource);
   // A policy that has no bodies even for pods will have none for the resources that this log happens not to show.

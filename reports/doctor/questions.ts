@@ -1,8 +1,8 @@
 import { PLUGINS } from '../../admission/plugins/index.ts';
 import { holdsOf } from '../../ingest/targets.ts';
+import { compareNames } from '../../kube/names.ts';
 import { POD_HOLDERS } from '../../processors/findings/workloads.ts';
 import { groupBy, unique } from '../collections.ts';
-import { compareText } from '../text/words.ts';
 import type { Answer, AuditRule, ResourceEvidence } from './types.ts';
 
 interface Question {
@@ -62,7 +62,7 @@ export function answersOf(resources: readonly ResourceEvidence[]): Answer[] {
 export function rulesFor(names: readonly string[]): AuditRule[] {
   const parts = unique(names.filter((name) => !isSensitive(name))).map(partsOf);
   const resources = [...groupBy(parts, ({ group }) => group)]
-    .sort(([a], [b]) => compareText(a, b))
+    .sort(([a], [b]) => compareNames(a, b))
     .map(([group, members]) => ({
       group,
       resources: members.map((it) => (it.subresource ? `${it.resource}/${it.subresource}` : it.resource)).sort(),

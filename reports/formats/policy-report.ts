@@ -1,3 +1,4 @@
+import { partsOfId } from '../../processors/findings/finding.ts';
 import { groupBy } from '../collections.ts';
 import { checkOneCluster } from '../one-cluster.ts';
 import { currentFindings } from '../triage.ts';
@@ -65,7 +66,7 @@ function standingsOf({ name, scenarios }: NamespaceReport, report: Report): Resu
 
 function resultOf(finding: Finding): Result {
   const { scenario, plugin, namespace, workload, action, status, brokenToday, author, injectedBy, lastSeen } = finding;
-  const [kind, name] = workload.split('/');
+  const { kind, name } = partsOfId(workload);
   return {
     source: SOURCE,
     policy: scenario,

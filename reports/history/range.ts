@@ -1,7 +1,7 @@
+import { compareNames } from '../../kube/names.ts';
 import { SECOND } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
 import { placeKey } from '../collections.ts';
-import { compareText } from '../text/words.ts';
 import type { Place } from './types.ts';
 
 /** The end of what has not ended. */
@@ -18,6 +18,6 @@ export const overlaps = (a: Range, b: Range): boolean => a.from < b.to && b.from
 export const secondsBetween = (from: Micros, to: Micros): number => Math.max(0, Math.round((to - from) / SECOND));
 
 export const byPlace = (a: Place, b: Place): number =>
-  compareText(a.cluster, b.cluster) || compareText(a.namespace, b.namespace);
+  compareNames(a.cluster, b.cluster) || compareNames(a.namespace, b.namespace);
 
 export const keyOfPlace = ({ cluster, namespace }: Place): string => placeKey(cluster, namespace);

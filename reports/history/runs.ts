@@ -1,3 +1,4 @@
+import { compareNames } from '../../kube/names.ts';
 import { formatTime } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
 import type { Conduct } from '../../processors/history/running.ts';
@@ -6,7 +7,6 @@ import { realFacts, realSummaries } from '../../store/past.ts';
 import type { Filter } from '../../store/queries.ts';
 import type { Store } from '../../store/store.ts';
 import { groupBy } from '../collections.ts';
-import { compareText } from '../text/words.ts';
 import { byPlace, keyOfPlace, OPEN, type Range } from './range.ts';
 import type * as answer from './types.ts';
 
@@ -39,7 +39,7 @@ export const controlsOf = (controls: string): string[] => (controls ? controls.s
 const GRAVITY = { baseline: 0, restricted: 1, unknown: 2, nothing: 3 };
 
 export const worstFirst = (a: Run, b: Run): number =>
-  GRAVITY[a.conduct.fails] - GRAVITY[b.conduct.fails] || byPlace(a, b) || compareText(a.pod, b.pod) || a.from - b.from;
+  GRAVITY[a.conduct.fails] - GRAVITY[b.conduct.fails] || byPlace(a, b) || compareNames(a.pod, b.pod) || a.from - b.from;
 
 export function podRunOf({ cluster, namespace, pod, id, from, to, conduct }: Run): answer.PodRun {
   const { workload, debug, fails, controls, author } = conduct;
@@ -75,7 +75,7 @@ export function byWorkload(runs: readonly Run[], apart: (conduct: Conduct) => st
       GRAVITY[a[0].conduct.fails] - GRAVITY[b[0].conduct.fails] ||
       b.length - a.length ||
       byPlace(a[0], b[0]) ||
-      compareText(a[0].conduct.workload, b[0].conduct.workload) ||
+      compareNames(a[0].conduct.workload, b[0].conduct.workload) ||
       a[0].from - b[0].from,
   );
 }

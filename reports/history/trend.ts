@@ -1,6 +1,6 @@
+import { compareNames } from '../../kube/names.ts';
 import { formatTime, MINUTE } from '../../kube/time.ts';
 import { groupBy } from '../collections.ts';
-import { compareText } from '../text/words.ts';
 import type { Range } from './range.ts';
 import { addPods, controlsOf, type Run } from './runs.ts';
 import type { TrendDay } from './types.ts';
@@ -43,6 +43,6 @@ export function trendOf(runs: readonly Run[], range: Range, limit: number, offse
   }
   return days.map((day) => ({
     ...day,
-    controls: Object.fromEntries(Object.entries(day.controls).sort(([a, m], [b, n]) => n - m || compareText(a, b))),
+    controls: Object.fromEntries(Object.entries(day.controls).sort(([a, m], [b, n]) => n - m || compareNames(a, b))),
   }));
 }

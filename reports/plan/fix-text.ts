@@ -1,4 +1,5 @@
 import { toYaml } from '../../kube/yaml.ts';
+import { partsOfId } from '../../processors/findings/finding.ts';
 import { RISKS } from '../../processors/fixes/types.ts';
 import { checkOneCluster } from '../one-cluster.ts';
 import { joined } from '../text/paragraph.ts';
@@ -61,7 +62,7 @@ const API_VERSIONS: Record<string, string> = {
 };
 
 function kustomizePatch({ namespace, workload }: Fix, { patch }: Step): string[] {
-  const [kind = '', name = ''] = workload.split('/');
+  const { kind, name } = partsOfId(workload);
   const body = toYaml({ apiVersion: API_VERSIONS[kind] ?? 'apps/v1', kind, metadata: { name }, ...patch });
   // A target's name is a regular expression.
   const target = { kind, name: name.replace(/[^\w-]/g, '\\$&'), namespace };

@@ -1,6 +1,8 @@
+import { compareNames } from '../../kube/names.ts';
+import { partsOfId } from '../../processors/findings/finding.ts';
 import { groupBy, placeKey, unique } from '../collections.ts';
 import type { Cell } from '../text/table.ts';
-import { compareText, grouped, plural, shortUser } from '../text/words.ts';
+import { grouped, plural, shortUser } from '../text/words.ts';
 import { ASIDES, type Aside, triage } from '../triage.ts';
 import type { Finding } from '../types.ts';
 import {
@@ -68,7 +70,7 @@ function authorsOf(findings: readonly Finding[]): string[] {
 }
 
 function inBrief(screen: Screen, { cluster, namespace, workload, shortfall }: Finding): string {
-  const name = `${screen.place(cluster, namespace)}/${workload.split('/')[1]}`;
+  const name = `${screen.place(cluster, namespace)}/${partsOfId(workload).name}`;
   return shortfall ? `${name} (${plural(shortfall.pods, 'pod')} short)` : name;
 }
 
@@ -96,9 +98,9 @@ function listing(screen: Screen, findings: readonly Finding[], most: number): st
     .some(widestSpreadFirst(findings), most)
     .toSorted(
       (a, b) =>
-        compareText(groupOf(a), groupOf(b)) ||
-        compareText(a.cluster, b.cluster) ||
-        compareText(a.namespace, b.namespace),
+        compareNames(groupOf(a), groupOf(b)) ||
+        compareNames(a.cluster, b.cluster) ||
+        compareNames(a.namespace, b.namespace),
     );
   if (screen.showsAll) return shown.flatMap((it) => inFull(screen, it, groups.get(placeKey(it.cluster, it.namespace))));
 

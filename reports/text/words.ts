@@ -23,6 +23,3 @@ export function listed(items: readonly string[], most = items.length): string {
   const rest = items.length - most;
   return rest > 0 ? `${items.slice(0, most).join(', ')} and ${grouped(rest)} more` : items.join(', ');
 }
-
-/** By code unit, which is the same on every machine. */
-export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

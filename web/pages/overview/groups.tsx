@@ -1,6 +1,7 @@
 import { getOwn } from '../../../kube/json.ts';
+import { compareNames } from '../../../kube/names.ts';
 import { groupBy } from '../../../reports/collections.ts';
-import { compareText, grouped } from '../../../reports/text/words.ts';
+import { grouped } from '../../../reports/text/words.ts';
 import { SHOWN_STATES } from '../../../reports/wording.ts';
 import { setParams, useParams } from '../../data/route.ts';
 import { STATES } from '../../parts/badges.tsx';
@@ -14,7 +15,7 @@ export const groupOf = (row: Row, label: string): string => getOwn(row.labels, l
 /** The states of namespaces by the value of one of their labels. Choosing a group narrows the list below. */
 export function Groups({ rows, label }: { rows: readonly Row[]; label: string }) {
   const { group } = useParams();
-  const groups = [...groupBy(rows, (row) => groupOf(row, label))].sort(([a], [b]) => compareText(a, b));
+  const groups = [...groupBy(rows, (row) => groupOf(row, label))].sort(([a], [b]) => compareNames(a, b));
   return (
     <PagedTable
       param="groups-page"
