@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { recordsIn } from '../../../ingest/kafka/whole-batches.ts';
 import { readChunk } from '../../../ingest/read-chunk.ts';
 import { Reason } from '../../../ingest/reasons.ts';
 import { messageChunk } from '../../../ingest/sources.ts';
@@ -46,4 +47,8 @@ it('counts every record of a corrupt batch, and goes on', async () => {
   const { tallies, unreadable } = read([corrupt, await batchOf(records, { from: 5 })]);
   expect(tallies).toMatchObject([{ events: 5 }]);
   expect(unreadable).toEqual([{ reason: Reason.kafkaBatch, count: 5, places: ['audit/0@0-4'] }]);
+});
+
+it('refuses a message that came in no batch, as those from before Kafka 0.11 do', () => {
+  expect(() => recordsIn({ offset: '0', magicByte: 1, value: Buffer.from(lines[0]) }, 0)).toThrow('before Kafka 0.11');
 });
