@@ -1,4 +1,5 @@
 import type { Phase, Step } from './chain.ts';
+import { memoized } from './matching/memoized.ts';
 import type { Denial } from './plugin.ts';
 import { PLUGINS } from './plugins/index.ts';
 
@@ -25,24 +26,25 @@ const REFUSALS = (['mutate', 'validate'] as const).flatMap((phase) =>
   }),
 );
 
+/** Two plugins may word a refusal alike, so those that are known to be on come first. */
+const refusalsOf = memoized((chain: readonly Step[]) => {
+  const isOn = ({ position }: { position: number }) => chain.some((step) => step.position === position && step.real);
+  return [...REFUSALS.filter(isOn), ...REFUSALS.filter((refusal) => !isOn(refusal))];
+});
+
 /** Admission's refusals share this form with nothing else but the authorizer's, which names the user next. */
 const FROM_SOME_PLUGIN = /^[\w.-]+ "[^"]*" is forbidden: (?!User ")/;
 
 /** The name under which refusals by a distribution's own plugins, such as OpenShift's, are reported. */
 export const FOREIGN_PLUGIN = 'UnknownPlugin';
 
-/**
- * Finds the plugin that gave a recorded refusal. Undefined when the request failed outside admission.
- * Two plugins may word a refusal alike, so one that is known to be on is preferred.
- */
+/** Finds the plugin that gave a recorded refusal. Undefined when the request failed outside admission. */
 export function recordOfRefusal(
   { code, message }: Denial,
   annotations: Readonly<Record<string, string>>,
   chain: readonly Step[],
 ): Recorded | undefined {
-  const matching = REFUSALS.filter(({ pattern }) => pattern.test(message, annotations));
-  const found = matching.find(({ position }) => chain.some((step) => step.position === position && step.real));
-  const refusal = found ?? matching[0];
+  const refusal = refusalsOf(chain).find(({ pattern }) => pattern.test(message, annotations));
   if (refusal) {
     return { phase: refusal.phase, position: refusal.position, denial: { plugin: refusal.plugin, code, message } };
   }

@@ -8,6 +8,9 @@ export type Mode = (typeof MODES)[number];
 /** The prefix of the namespace labels and of the audit annotations. */
 export const PREFIX = 'pod-security.kubernetes.io/';
 
+const labelsOf = (mode: Mode) => ({ level: PREFIX + mode, version: `${PREFIX}${mode}-version` });
+const LABELS = { enforce: labelsOf('enforce'), audit: labelsOf('audit'), warn: labelsOf('warn') };
+
 export interface Standard {
   readonly level: Level;
   /** `latest` or `v1.N`. */
@@ -46,8 +49,8 @@ export function parsePolicy(labels: Readonly<Record<string, string>> | undefined
     return fallback;
   };
   const read = (mode: Mode, onError: Level): Standard => {
-    const level = labels?.[PREFIX + mode] ?? defaults[mode].level;
-    const version = labels?.[`${PREFIX}${mode}-version`] ?? defaults[mode].version;
+    const level = labels?.[LABELS[mode].level] ?? defaults[mode].level;
+    const version = labels?.[LABELS[mode].version] ?? defaults[mode].version;
     return {
       level: isLevel(level) ? level : complain(mode, `must be one of ${LEVELS.join(', ')}`, onError),
       version: isVersion(version) ? version : complain(`${mode}-version`, 'must be "latest" or "v1.x"', 'latest'),
@@ -59,8 +62,8 @@ export function parsePolicy(labels: Readonly<Record<string, string>> | undefined
 
   // Whoever enforces a level by label is warned about templates that will fail it.
   const isStricter = LEVELS.indexOf(enforce.level) > LEVELS.indexOf(warn.level);
-  if (isStricter && labels?.[`${PREFIX}enforce`] === enforce.level && labels[`${PREFIX}warn`] === undefined) {
-    warn = labels[`${PREFIX}warn-version`] === undefined ? enforce : { ...warn, level: enforce.level };
+  if (isStricter && labels?.[LABELS.enforce.level] === enforce.level && labels[LABELS.warn.level] === undefined) {
+    warn = labels[LABELS.warn.version] === undefined ? enforce : { ...warn, level: enforce.level };
   }
   return { enforce, audit, warn, errors };
 }
