@@ -9,9 +9,6 @@ const COLLECTOR = [
   '--no-allocation-site-pretenuring',
 ];
 
-/** Patterns do much of the reading, so interpreting each of them first is wasted. */
-const PATTERNS = ['--no-regexp-tier-up'];
-
 /** Node 20 has no middle tier, so its optimizer is made to start late and do less. */
 const OPTIMIZER_OF_20 = [
   '--ticks-before-optimization=30',
@@ -25,8 +22,9 @@ const OPTIMIZER = ['--invocation-count-for-turbofan=100000'];
 /**
  * Each worker compiles the same code for itself, and replay spreads its time over hundreds of functions. In a run of
  * seconds V8's optimizer would take a quarter of the CPU, mostly for functions that never pay it back.
+ * Not every flag may change once code has run: `--no-regexp-tier-up` makes V8 crash on a pattern that it has met before.
  */
 export function tuneEngine(): void {
   const optimizer = process.versions.node.startsWith('20.') ? OPTIMIZER_OF_20 : OPTIMIZER;
-  for (const flag of [...COLLECTOR, ...PATTERNS, ...optimizer]) setFlagsFromString(flag);
+  for (const flag of [...COLLECTOR, ...optimizer]) setFlagsFromString(flag);
 }
