@@ -172,7 +172,8 @@ export function endOfPlainRead(text: string, start: number): number {
 let lastDate = 0;
 let lastMidnight = 0;
 
-const pairAt = (text: string, at: number) => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 11 * ZERO;
+const ZEROS = 11 * ZERO;
+const pairAt = (text: string, at: number) => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - ZEROS;
 
 /** Reads a time that `findTail` has vouched for, many times faster than `Date.parse`. */
 export function timeAt(text: string, start: number): Micros {

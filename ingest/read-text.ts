@@ -26,7 +26,6 @@ export function readWindows(bytes: Buffer, context: Context, windowBytes: number
   const base = context.depth === 0 ? context.progress.position : undefined;
   for (let from = 0; from < bytes.length; ) {
     const to = bytes.indexOf(10, from + windowBytes) + 1 || bytes.length;
-
     const offset = base === undefined ? undefined : base + from;
     const text = bytes.toString('latin1', from, to);
     // The API server's own lines are not decoded here, so it would not pay to look.

@@ -4,14 +4,12 @@ import { podSpecErrors } from '../../admission/validation/pod-spec.ts';
 import { applyStrategicPatch } from '../../kube/patch/index.ts';
 import { containersOf, type Pod, type PodSpec, podTemplatePath } from '../../kube/pod.ts';
 import { rememberingFrozen } from '../../kube/remember.ts';
-import type { Finding } from '../findings/finding.ts';
-import { partsOfId } from '../findings/finding.ts';
+import { type Finding, partsOfId } from '../findings/finding.ts';
 import { type Forecast, outlookOf } from '../findings/forecast.ts';
 import type { Standing } from '../findings/status.ts';
 import { entryMetadata, POD_HOLDERS } from '../findings/workloads.ts';
 import { imaginedAgain, imaginedCreate, takeAsWritten } from '../replay/imagined.ts';
 import { emptyNotes } from '../replay/trial.ts';
-
 import { outlineOf } from '../state/object-text.ts';
 import { narrowestExemption } from './exemption.ts';
 import { stepsFor } from './steps.ts';

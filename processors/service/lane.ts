@@ -108,7 +108,6 @@ export class Lane {
       at +
       (hasBacklog && this.isLive ? Math.max(took * REST_UNDER_BACKLOG, LEAST_REST_UNDER_BACKLOG) : took * REST) -
       performance.now();
-
     if (rest > 0 && (hasBacklog || this.#isDue || !this.#options.isIdle())) return this.#remind(Math.min(rest, 1000));
     clearTimeout(this.#reminder);
     const start = performance.now();

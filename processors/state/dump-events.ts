@@ -4,6 +4,7 @@ import type { Micros } from '../../kube/types.ts';
 import type { DumpedObject } from '../../store/inputs.ts';
 import type { Change, ClusterState } from './cluster-state.ts';
 import { objectOf, parseObject } from './entry.ts';
+import { mayHaveFinished } from './object-text.ts';
 
 /** A moment at which a dumped object has something to say. */
 export interface DumpEvent {
@@ -36,10 +37,7 @@ export function dumpEvents(dump: readonly DumpedObject[], logStart: Micros): Dum
 
 /** A pod that the dump shows finished took quota until it did. */
 function whileRunning(object: DumpedObject): { object: DumpedObject; until: Micros } | undefined {
-  const pod =
-    object.resource === 'pods' && /"phase":"(Succeeded|Failed)"/.test(object.json)
-      ? parseObject<Pod>(object.json)
-      : undefined;
+  const pod = object.resource === 'pods' && mayHaveFinished(object.json) ? parseObject<Pod>(object.json) : undefined;
   const ends =
     pod?.status?.containerStatuses?.map(({ state }) => parseTime(state?.terminated?.finishedAt ?? '') || 0) ?? [];
   if (!pod || !isFinished(pod) || ends.length === 0) return undefined;

@@ -17,6 +17,7 @@ const findGenerateName = searchFor('"generate', 'Name":');
 
 export const mayHaveOwners = (json: string): boolean => findOwners(json) >= 0 || findGenerateName(json) >= 0;
 export const mentionsDeletion = (json: string): boolean => findDeletion(json) >= 0;
+export const mayHaveFinished = (pod: string): boolean => /"phase":"(Succeeded|Failed)"/.test(pod);
 
 /** The object without its spec and status, which the server writes last. */
 function headOf(json: string, specAt = findSpec(json)): Pod | undefined {

@@ -1,7 +1,6 @@
 import { isFinished, type Pod } from '../../kube/pod.ts';
-
 import { type Entry, objectOf, parseObject } from './entry.ts';
-import { beforeStatus, outlineOf } from './object-text.ts';
+import { beforeStatus, mayHaveFinished, outlineOf } from './object-text.ts';
 
 /** Whether the latest of a pod's waiting status patches ends its run. */
 const isPatchedToEnd = ({ patches }: Entry): boolean => isFinished(parseObject<Pod>(patches?.at(-1)));
@@ -19,7 +18,6 @@ export const podOf = (entry: Entry): Pod | undefined => objectOf<Pod>({ ...entry
 
 export function hasFinished(entry: Entry): boolean {
   const { json, patches } = entry;
-  if (json === undefined) return isFinished(podOf(entry));
-  if (patches) return isPatchedToEnd(entry) || isFinished(podOf(entry));
-  return /"phase":"(Succeeded|Failed)"/.test(json) && isFinished(podOf(entry));
+  if (json !== undefined && isPatchedToEnd(entry)) return true;
+  return (json === undefined || patches !== undefined || mayHaveFinished(json)) && isFinished(podOf(entry));
 }

@@ -1,6 +1,5 @@
 import type { Ruling } from '../../admission/ruling.ts';
 import type { Pod } from '../../kube/pod.ts';
-
 import { SECOND } from '../../kube/time.ts';
 import type { Micros } from '../../kube/types.ts';
 import { ownershipOf } from '../findings/attribution.ts';
