@@ -53,9 +53,10 @@ describe.skipIf(!hasOwnKafka())('under faults', () => {
       const slice = messages.slice(kill * share, (kill + 1) * share);
       const [server] = await Promise.all([serve(args), broker.send(topic, slice.slice(0, share / 2))]);
       if (kill === 10) {
-        const unready = until('it to notice', async () => (await server.call('GET', '/readyz')).code === 503);
+        const unready = () => until('it to notice', async () => (await server.call('GET', '/readyz')).code === 503);
         await server.caughtUp();
-        await Promise.all([broker.restart(), unready]);
+        // The client's retries may outlast a quick restart, so the broker stays down until it is missed.
+        await broker.restart(unready);
         await until('it to recover', async () => (await server.call('GET', '/readyz')).code === 200);
       }
       // It dies at some moment of joining, fetching, storing or judging.

@@ -97,8 +97,9 @@ export async function startKafka() {
     ...client,
     listeners: { tls, mutualTls, sasl },
     ...certificate,
-    async restart() {
+    async restart(whileDown) {
       await end(broker, 'SIGTERM');
+      await whileDown?.();
       broker = await launch('java', [...JVM, 'kafka.Kafka', properties]);
     },
     async stop() {
