@@ -1,16 +1,11 @@
-#!/usr/bin/env node
-
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../kube/input-error.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { startEarly } from '../processors/threads.ts';
 import { printable } from '../reports/text/printable.ts';
 import { COMMANDS } from './commands/index.ts';
-import { tuneEngine } from './tune-engine.ts';
 
 const COULD_NOT_RUN = 2;
-
-tuneEngine();
 
 // A reader such as `head` may stop before we do.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -29,8 +24,7 @@ const program = new Command('kube-whatif')
   )
   .exitOverride();
 
-try {
-  const [first, second] = process.argv.slice(2);
+async function main([first, second]: string[]): Promise<void> {
   for (const { name, summary, usesWorkers, load } of COMMANDS) {
     const command = program.command(name).summary(summary).description(summary);
     if (usesWorkers && name === first) startEarly();
@@ -38,10 +32,12 @@ try {
     if (name === (first === 'help' ? second : first)) (await load()).define(command);
   }
   await program.parseAsync();
-} catch (error) {
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
   // A refusal by the system, such as a missing file or a port in use, is the user's to mend too.
   const isUsers = error instanceof InputError || (error instanceof Error && 'syscall' in error);
   if (isUsers) process.stderr.write(`kube-whatif: ${printable(error.message)}\n`);
   else if (!(error instanceof CommanderError)) console.error('kube-whatif: internal error; please report it.\n', error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
-}
+});

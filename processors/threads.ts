@@ -9,7 +9,8 @@ export const defaultPoolSize = (): number => Math.min(availableParallelism(), MO
 
 const early: Worker[] = [];
 
-const start = (entry: string) => new Worker(createRequire(import.meta.url).resolve(`#dist/${entry}.js`));
+const start = (entry: string) =>
+  new Worker(createRequire(import.meta.url).resolve('#dist/main.js'), { workerData: entry });
 
 /** Starts a worker for a pool to come, so that it loads while the command does. If none takes it, it holds nothing up. */
 export function startEarly(): void {

@@ -1,46 +1,45 @@
-// Bundles the executable. A few chunks load several times faster than hundreds of modules.
+// Bundles the executable: a launcher, and a script for each kind of thread. One loads far faster than many modules.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
+import { bytecodeFile } from '../cli/bytecode-file.ts';
 import { tuneEngine } from '../cli/tune-engine.ts';
 import manifest from '../package.json' with { type: 'json' };
-import { BYTECODE_FILE } from '../processors/bytecode-file.ts';
 
-/** Dependencies stay in node_modules. TypeBox is built in instead, since loading its hundreds of files takes 150 ms. */
-const external = Object.keys(manifest.dependencies);
-const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', external } as const;
-const BUILT_IN = ['preact', 'typebox'];
+/** Other dependencies stay in node_modules. TypeBox has hundreds of files, and p-queue would need Node's module loader. */
+const BUILT_IN = ['preact', 'typebox', 'commander', 'p-queue', 'p-timeout', 'eventemitter3'];
+const external = Object.keys(manifest.dependencies).filter((name) => !BUILT_IN.includes(name));
+const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', outdir: 'dist', external } as const;
+
+const THREADS = {
+  cli: 'cli/main.ts',
+  worker: 'processors/worker.ts',
+  engine: 'api/engine-thread.ts',
+  query: 'api/query-thread.ts',
+};
 
 rmSync('dist', { recursive: true, force: true });
+await build({ ...FOR_NODE, entryPoints: { main: 'cli/launch.ts' } });
 await build({
   ...FOR_NODE,
-  entryPoints: {
-    main: 'cli/main.ts',
-    worker: 'processors/launch-worker.ts',
-    engine: 'api/engine-thread.ts',
-    query: 'api/query-thread.ts',
-  },
-  outdir: 'dist',
-  splitting: true,
-  format: 'esm',
-});
-
-// What processors/launch-worker.ts runs. V8 saves bytecode only of a script, and takes it only under the same flags.
-await build({
-  ...FOR_NODE,
-  entryPoints: ['processors/worker.ts'],
-  outfile: 'dist/worker.bundle.js',
-  format: 'cjs',
-  banner: { js: '(function (require, launcherUrl) {' },
+  entryPoints: THREADS,
+  banner: { js: '(function (require, scriptPath) {' },
   footer: { js: '})' },
-  define: { 'import.meta.url': 'launcherUrl' },
+  define: { 'import.meta.url': 'scriptPath' },
 });
+// V8 saves bytecode only of a classic script, and starting Node's loader of modules takes each thread 10 ms.
+writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs', imports: { '#dist/*': './*' } }));
+
+// V8 takes bytecode only under the flags that made it.
 tuneEngine();
-setFlagsFromString('--no-lazy');
-const worker = new Script(readFileSync('dist/worker.bundle.js', 'utf8'), { filename: 'worker.bundle.js' });
-setFlagsFromString('--lazy');
-writeFileSync(`dist/${BYTECODE_FILE}`, worker.createCachedData());
+for (const entry of Object.keys(THREADS)) {
+  // A worker runs most of its functions, and the others few of theirs.
+  if (entry === 'worker') setFlagsFromString('--no-lazy');
+  const script = new Script(readFileSync(`dist/${entry}.js`, 'utf8'), { filename: `${entry}.js` });
+  setFlagsFromString('--lazy');
+  writeFileSync(`dist/${bytecodeFile(entry)}`, script.createCachedData());
+}
 
 // One classic script, so that the same bytes run from the service and inside an HTML file.
 await build({

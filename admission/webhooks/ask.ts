@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { clone } from '../../kube/json.ts';
 import { resourceId } from '../../kube/resources.ts';
 import { blankSecret } from '../../kube/secrets.ts';
@@ -60,7 +59,7 @@ export interface Outcome {
 function call({ configurationName, webhook }: Hook, view: View, context: Context, isMutating: boolean): Outcome {
   const { name, timeoutSeconds = 10, clientConfig, admissionReviewVersions } = webhook;
   const apiVersion = `admission.k8s.io/${admissionReviewVersions.find((it) => it === 'v1' || it === 'v1beta1')}`;
-  const uid = randomUUID();
+  const uid = crypto.randomUUID();
   const { shown, path, serverName } = addressOf(webhook);
   const ca = clientConfig.caBundle ? Buffer.from(clientConfig.caBundle, 'base64').toString() : undefined;
   const body = reviewOf(view, apiVersion, uid);
