@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 /** Every worker has a heap of its own, and together they already use every core. */
 const COLLECTOR = [
   '--no-parallel-scavenge',
-  '--initial-old-space-size=48',
+  '--initial-old-space-size=128',
   '--min-semi-space-size=16',
   '--max-semi-space-size=16',
   '--no-allocation-site-pretenuring',
@@ -16,6 +16,7 @@ const OPTIMIZER_OF_20 = [
   '--max-inlined-bytecode-size-cumulative=100',
   '--no-turbo-inline-array-builtins',
   '--no-turbo-loop-peeling',
+  '--no-concurrent-recompilation',
 ];
 const OPTIMIZER = ['--invocation-count-for-turbofan=100000'];
 

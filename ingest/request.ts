@@ -64,6 +64,7 @@ class LineRequest implements Request {
   readonly #isAscii: boolean;
   #id: string | undefined;
   #user: UserInfo | undefined;
+  #username: string | undefined;
   #status: Request['status'];
   #dryRun: boolean | undefined;
   #annotations: Request['annotations'] | undefined;
@@ -113,7 +114,8 @@ class LineRequest implements Request {
   }
 
   get username(): string {
-    return usernameOf(this.#head.impersonatedUser ?? this.#head.user);
+    this.#username ??= usernameOf(this.#head.impersonatedUser ?? this.#head.user);
+    return this.#username;
   }
 
   get impersonator(): string | undefined {
