@@ -18,7 +18,7 @@ import { Outcome } from './types.ts';
 const ADMISSION_DENIAL = /admission webhook |AdmissionPolicy /;
 const RBAC_DENIAL = /^(?:\S+ (?:\\"[^ ]*\\" )?is )?forbidden: User \\".*\\" cannot /;
 const FINISHED = /"(?:Succeeded|Failed)"/;
-const findAuditId = searchFor('"auditI', 'D":');
+const findRequestUri = searchFor('"re', 'questU');
 const findImpersonatedUser = searchFor('"impersonated', 'User":');
 const TOKEN = /"token":"[^"]/;
 
@@ -37,7 +37,7 @@ export function scanLine(sheet: Sheet, start: number, end: number, { batch, clus
   const middle = text.slice(headEnd, tail);
   if (!sheet.canonical) {
     // A line cut short and glued to the next has the head of one event and the tail of another.
-    if (findAuditId(middle) >= 0) return false;
+    if (findRequestUri(middle) >= 0) return false;
     if (head && middle && mayHideFields(head, middle, end - tail > ANNOTATIONS_AT)) return false;
     if (head && info?.holds && mayHoldSecret(info, head, middle, text.slice(tail, end))) return false;
   }

@@ -1,27 +1,34 @@
-import * as yaml from 'js-yaml';
+import { createRequire } from 'node:module';
 import { InputError } from './input-error.ts';
 
 const MAX_NESTING = 200;
 /** Aliases share memory, so a few lines can stand for more values than any real file holds. */
 const MAX_VALUES_FROM_ALIASES = 1_000_000;
 
-/** Integers as kubectl reads them: `0644` and `0o644` are octal, and `12:30` is text. */
-const kubectlInt = yaml.defineScalarTag(yaml.intYaml11Tag.tagName, {
-  implicit: true,
-  implicitFirstChars: yaml.intYaml11Tag.implicitFirstChars,
-  identify: yaml.intYaml11Tag.identify,
-  resolve: (source, isExplicit, tagName) =>
-    source.includes(':')
-      ? yaml.NOT_RESOLVED
-      : yaml.intYaml11Tag.resolve(source.replace(/^([-+]?)0o/, '$10'), isExplicit, tagName),
-});
+const require = createRequire(import.meta.url);
+/** Loaded on first use: most threads read no YAML. */
+const library = (): typeof import('js-yaml') => require('js-yaml');
 
-const schema = yaml.CORE_SCHEMA.withTags(yaml.boolYaml11Tag, kubectlInt, yaml.mergeTag);
+/** With integers as kubectl reads them: `0644` and `0o644` are octal, and `12:30` is text. */
+function kubectlSchema() {
+  const { CORE_SCHEMA, NOT_RESOLVED, boolYaml11Tag, defineScalarTag, intYaml11Tag, mergeTag } = library();
+  const int = defineScalarTag(intYaml11Tag.tagName, {
+    implicit: true,
+    implicitFirstChars: intYaml11Tag.implicitFirstChars,
+    identify: intYaml11Tag.identify,
+    resolve: (source, isExplicit, tagName) =>
+      source.includes(':')
+        ? NOT_RESOLVED
+        : intYaml11Tag.resolve(source.replace(/^([-+]?)0o/, '$10'), isExplicit, tagName),
+  });
+  return CORE_SCHEMA.withTags(boolYaml11Tag, int, mergeTag);
+}
 
 /** Reads every document of a YAML or JSON text, as kubectl would. */
 export function parseDocuments(text: string, file: string): unknown[] {
+  const yaml = library();
   try {
-    const documents = yaml.loadAll(text, { schema, json: true, maxDepth: MAX_NESTING });
+    const documents = yaml.loadAll(text, { schema: kubectlSchema(), json: true, maxDepth: MAX_NESTING });
     if (text.includes('*')) checkSize(documents, text, file);
     return documents;
   } catch (error) {
@@ -45,6 +52,7 @@ export function checkSize(root: unknown, text: string, file: string): void {
 
 /** The line on which a document's value lies, or its nearest ancestor. For errors only: it parses the text again. */
 export function lineOf(text: string, document: number, path: readonly (string | number)[]): number {
+  const yaml = library();
   const events = yaml.parseEvents(text, {});
   const { DOCUMENT, MAPPING, SEQUENCE, SCALAR, POP } = yaml.EVENT_ID;
   const after = (start: number): number => {
@@ -86,5 +94,5 @@ export function lineOf(text: string, document: number, path: readonly (string | 
 }
 
 export function toYaml(value: unknown): string {
-  return yaml.dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true });
+  return library().dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true });
 }

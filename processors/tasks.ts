@@ -3,6 +3,7 @@ import { readChunk } from '../ingest/read-chunk.ts';
 import { type Chunk, transferList } from '../ingest/sources.ts';
 import type { Batch, Block, ReadOptions } from '../ingest/types.ts';
 
+import { parseManifests, textOf } from '../kube/manifests.ts';
 import type { Micros } from '../kube/types.ts';
 import { type Start, spacesOf, startAt } from './replay/horizon.ts';
 import type { Share } from './replay/router.ts';
@@ -10,6 +11,8 @@ import { Shard, type ShardPlan } from './replay/shard.ts';
 import { tryOut } from './replay/try-out.ts';
 import { mergeBlocks } from './service/compaction.ts';
 import { shipmentsOf } from './service/outgoing.ts';
+
+import { dumpOf } from './state/dump.ts';
 
 const shards = new Map<number, Shard>();
 
@@ -28,11 +31,7 @@ export const TASKS = {
     return { value: batch, transfer: transferList(batch) };
   },
   ship: ({ batch, encoding }: { batch: Batch; encoding: Encoding }) => ({ value: shipmentsOf(batch, encoding) }),
-  async readState(bytes: Uint8Array) {
-    const [{ parseManifests, textOf }, { dumpOf }] = await Promise.all([
-      import('../kube/manifests.ts'),
-      import('./state/dump.ts'),
-    ]);
+  readState(bytes: Uint8Array) {
     const text = textOf(() => bytes, 'the body');
     return { value: dumpOf(parseManifests(text, 'the body')) };
   },

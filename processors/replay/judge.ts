@@ -40,7 +40,8 @@ export interface Part {
 /** The single deletes that a `deletecollection` amounts to, by name; for any other request, itself. */
 export function partsOf(logged: LoggedRequest, key: string, replay: Replay): Part[] {
   const { request, target, record } = logged;
-  if (request.verb !== 'deletecollection' || record.denial) return [{ key, logged }];
+  const whole = { key, logged };
+  if (request.verb !== 'deletecollection' || record.denial) return [whole];
   return collectionOf(logged, replay.state).map(([name, entry]) => ({
     key: name,
     logged: new LoggedRequest(request, target, record, replay, entry),
