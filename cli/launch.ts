@@ -12,4 +12,4 @@ const entry: string = isMainThread ? 'cli' : workerData;
 const [filename, bytecode] = [`${__dirname}/${entry}.js`, `${__dirname}/${bytecodeFile(entry)}`];
 
 const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
-new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext()(require, filename);
+new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext()(require, module, filename);

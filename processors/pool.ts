@@ -12,7 +12,7 @@ export type TaskOutput<Name extends keyof Tasks, Tasks extends TaskList = typeof
 >['value'];
 
 export interface PoolOptions {
-  /** The file in `dist/` that each thread runs. Default: `worker`, which answers `TASKS`. */
+  /** The script in `dist/` that each thread runs. Default: `worker`, which answers `TASKS`. */
   readonly entry?: string;
   /** Default: 2, so that one task runs while the next waits at the worker, which then never idles. */
   readonly tasksPerWorker?: number;

@@ -24,7 +24,7 @@ await build({ ...FOR_NODE, entryPoints: { main: 'cli/launch.ts' } });
 await build({
   ...FOR_NODE,
   entryPoints: THREADS,
-  banner: { js: '(function (require, scriptPath) {' },
+  banner: { js: '(function (require, module, scriptPath) {' },
   footer: { js: '})' },
   define: { 'import.meta.url': 'scriptPath' },
 });
