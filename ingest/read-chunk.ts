@@ -1,25 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { BatchBuilder } from './batch-builder.ts';
-import { asBuffer, readAt, release, reusableBuffer } from './buffers.ts';
-import type { Chunk, FileRange, Origin, Part } from './chunk.ts';
+import { asBuffer, release } from './buffers.ts';
+import type { Chunk, Origin, Part } from './chunk.ts';
 import { type Context, skip } from './context.ts';
 import { withFile } from './files.ts';
 import { FRAMINGS } from './framings/index.ts';
-import { endOfLine, lines } from './framings/lines.ts';
 import { type AvroContent, fromAvro, isAvro } from './kafka/avro.ts';
 import { readRecords } from './kafka/read-records.ts';
-import { MAX_EVENT_BYTES, MAX_INFLATED_BYTES } from './limits.ts';
+import { MAX_INFLATED_BYTES } from './limits.ts';
 import { readBytes, readString } from './read-bytes.ts';
+import { readRange, timeOfRange } from './read-range.ts';
 import { Reason } from './reasons.ts';
 import { lastTimeIn } from './timestamps.ts';
 import type { Batch, ReadOptions } from './types.ts';
 
-/** How much a worker reads around its range: after it for the rest of the last line, before it for a time. */
-const MARGIN_BYTES = 32 * 1024;
 /** Records may each be compressed, as Lambda's are, and audit logs shrink about 20 to 1. */
 const ALLOWANCE_PER_BYTE = 64;
-
-const scratch = reusableBuffer();
 
 /** Uses a chunk up, making blocks of history. What cannot be read is counted; only a file that fails to open throws. */
 export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
@@ -31,8 +27,10 @@ export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
   };
 
   if (chunk.kind === 'range') {
-    const { bytes, offset, time } = withFile(chunk.path, (fd) => readRange(fd, chunk));
-    lines.read(bytes, contextOf({ place: chunk.path, offset, time }, bytes.length), true);
+    withFile(chunk.path, (fd) => {
+      const origin = { place: chunk.path, offset: chunk.start, time: timeOfRange(fd, chunk) };
+      readRange(fd, chunk, contextOf(origin, chunk.size));
+    });
   } else if (chunk.kind === 'file') {
     const bytes = withFile(chunk.path, (fd) => readFileSync(fd));
     readBytes(
@@ -54,19 +52,6 @@ export function readChunk(chunk: Chunk, options: ReadOptions): Batch {
     release(chunk.bytes);
   }
   return batch.finish();
-}
-
-/** The lines that start within the range. One that is too long comes cut off just past the limit. */
-function readRange(fd: number, { start, end, time }: FileRange) {
-  const from = Math.max(0, start - MARGIN_BYTES);
-  for (let overhang = MARGIN_BYTES; ; overhang *= 4) {
-    const wanted = end - from + overhang;
-    const bytes = readAt(fd, scratch(wanted), from);
-    const first = start === 0 ? 0 : endOfLine(bytes, start - from - 1) + 1;
-    const last = from + first >= end ? first : endOfLine(bytes, end - from - 1);
-    if (last === wanted && last > first && overhang < MAX_EVENT_BYTES) continue;
-    return { bytes: bytes.subarray(first, last), offset: from + first, time: lastTimeIn(bytes) ?? time };
-  }
 }
 
 function readPart(bytes: Buffer, part: Part, context: Context): void {
