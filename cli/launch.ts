@@ -3,10 +3,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { isMainThread, workerData } from 'node:worker_threads';
+import { defaultPoolSize, startEarly } from '../processors/threads.ts';
 import { bytecodeFile } from './bytecode-file.ts';
 import { tuneEngine } from './tune-engine.ts';
 
-if (isMainThread) tuneEngine();
+if (isMainThread) {
+  tuneEngine();
+  const [command, ...args] = process.argv.slice(2);
+  const isSized = args.some((arg) => arg.startsWith('--workers'));
+  if (command === 'analyze' || command === 'replay') startEarly(__filename, isSized ? 1 : defaultPoolSize());
+}
 
 const entry: string = isMainThread ? 'cli' : workerData;
 const [filename, bytecode] = [`${__dirname}/${entry}.js`, `${__dirname}/${bytecodeFile(entry)}`];

@@ -1,7 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../kube/input-error.ts';
 import manifest from '../package.json' with { type: 'json' };
-import { startEarly } from '../processors/threads.ts';
 import { printable } from '../reports/text/printable.ts';
 import { COMMANDS } from './commands/index.ts';
 
@@ -25,9 +24,8 @@ const program = new Command('kube-whatif')
   .exitOverride();
 
 async function main([first, second]: string[]): Promise<void> {
-  for (const { name, summary, usesWorkers, load } of COMMANDS) {
+  for (const { name, summary, load } of COMMANDS) {
     const command = program.command(name).summary(summary).description(summary);
-    if (usesWorkers && name === first) startEarly();
     // Only the command that is asked for is loaded.
     if (name === (first === 'help' ? second : first)) (await load()).define(command);
   }

@@ -9,14 +9,28 @@ const COLLECTOR = [
   '--no-allocation-site-pretenuring',
 ];
 
-/** Node 20 has no middle tier, so its optimizer is made to start late and do less. */
+/** The optimizer's passes that take longer than they save. */
+const PASSES = [
+  'cf-optimization',
+  'escape',
+  'inline-array-builtins',
+  'load-elimination',
+  'loop-peeling',
+  'loop-rotation',
+  'loop-variable',
+  'move-optimization',
+  'splitting',
+  'store-elimination',
+];
+
+/** Node 20 has no middle tier, so its optimizer is made into one. It runs in the worker, as no core is spare. */
 const OPTIMIZER_OF_20 = [
-  '--ticks-before-optimization=30',
+  '--ticks-before-optimization=8',
   '--max-bytecode-size-for-early-opt=0',
   '--max-inlined-bytecode-size-cumulative=100',
-  '--no-turbo-inline-array-builtins',
-  '--no-turbo-loop-peeling',
   '--no-concurrent-recompilation',
+  '--no-use-osr',
+  ...PASSES.map((pass) => `--no-turbo-${pass}`),
 ];
 const OPTIMIZER = ['--invocation-count-for-turbofan=100000'];
 

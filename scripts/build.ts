@@ -20,7 +20,7 @@ const THREADS = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-await build({ ...FOR_NODE, entryPoints: { main: 'cli/launch.ts' } });
+await build({ ...FOR_NODE, entryPoints: { main: 'cli/launch.ts' }, define: { 'import.meta.url': '__filename' } });
 await build({
   ...FOR_NODE,
   entryPoints: THREADS,

@@ -1,3 +1,5 @@
+import { remembering } from '../../kube/remember.ts';
+
 /** From the laxest to the strictest. */
 export const LEVELS = ['privileged', 'baseline', 'restricted'] as const;
 export type Level = (typeof LEVELS)[number];
@@ -30,10 +32,10 @@ export const isVersion = (text: string) => /^(latest|v1\.(0|[1-9]\d*))$/.test(te
 export const formatStandard = ({ level, version }: Standard) => `${level}:${version}`;
 
 /** Reads `restricted:v1.30`. */
-export function parseStandard(text = ''): Standard | undefined {
-  const [level = '', version = ''] = text.split(':');
+export const parseStandard = remembering(100, (text: string | undefined): Standard | undefined => {
+  const [level = '', version = ''] = text?.split(':') ?? [];
   return isLevel(level) && isVersion(version) ? { level, version } : undefined;
-}
+});
 
 /** The version whose checks run: a server knows none newer than itself. */
 export function minorOf({ version }: Standard, serverMinor: number): number {

@@ -3,8 +3,6 @@ import type { Command } from 'commander';
 export interface CommandEntry {
   readonly name: string;
   readonly summary: string;
-  /** Set when it will want a worker as soon as it has loaded. */
-  readonly usesWorkers?: true;
   load(): Promise<{ define(command: Command): void }>;
 }
 
@@ -13,13 +11,11 @@ export const COMMANDS: readonly CommandEntry[] = [
   {
     name: 'analyze',
     summary: 'judge audit logs under some scenarios, and report',
-    usesWorkers: true,
     load: () => import('./analyze.ts'),
   },
   {
     name: 'replay',
     summary: "judge a database's history under a new scenario",
-    usesWorkers: true,
     load: () => import('./replay.ts'),
   },
   { name: 'report', summary: "print a database's report", load: () => import('./report.ts') },

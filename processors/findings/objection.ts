@@ -57,10 +57,10 @@ export function failsBaseline(
   minor: number,
 ): boolean | undefined {
   if (plugin !== POD_SECURITY) return undefined;
-  if (message.includes('PodSecurity "baseline:')) return true;
+  const standard = parseStandard(/PodSecurity "([^"]*)"/.exec(message)?.[1]);
+  if (standard?.level === 'baseline') return true;
   const pod = (!ruling.isAltered && logged.likeness) || (ifKnown(ruling.object) as Pod | undefined);
   if (!pod?.spec) return undefined;
-  const standard = parseStandard(/PodSecurity "([^"]*)"/.exec(message)?.[1]);
   return evaluate('baseline', standard ? minorOf(standard, minor) : minor, pod.metadata, pod.spec).length > 0;
 }
 

@@ -1,16 +1,13 @@
 import { parseStandard, type Standard } from '../../admission/pod-security/policy.ts';
 import { ENFORCE_POLICY } from '../../admission/pod-security/record.ts';
 import type { Request } from '../../ingest/types.ts';
-import { remembering } from '../../kube/remember.ts';
 import type { Space } from './cluster-state.ts';
 
 const KEY = 'observed-standard';
 
-const standardOf = remembering(100, parseStandard);
-
 /** Pod Security notes the level that it enforced in the audit log. That covers cluster defaults, which no label shows. */
 export function observeStandard(space: Space, { annotations }: Request): void {
-  const standard = standardOf(annotations[ENFORCE_POLICY]);
+  const standard = parseStandard(annotations[ENFORCE_POLICY]);
   if (standard) space.sections.set(KEY, standard);
 }
 
