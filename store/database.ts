@@ -21,7 +21,7 @@ export class Database {
 
   constructor(access: Access) {
     if (access.mode === 'scratch') {
-      this.sqlite = new Sqlite('');
+      this.sqlite = connect('');
       this.sqlite.pragma('page_size = 16384');
       this.sqlite.pragma('journal_mode = OFF');
       migrate(this.sqlite);
@@ -35,7 +35,7 @@ export class Database {
     try {
       // History holds env values and ConfigMap data. SQLite gives its side files the same permissions.
       if (mode === 'write') closeSync(openSync(path, 'a', 0o600));
-      this.sqlite = new Sqlite(path, { readonly: mode === 'read' });
+      this.sqlite = connect(path, { readonly: mode === 'read' });
       checkFormat(this.sqlite, path, mode === 'read');
       if (mode === 'read') return;
       this.#lock = lock(path);
@@ -75,6 +75,19 @@ export class Database {
   close(): void {
     this.sqlite.close();
     this.#lock?.close();
+  }
+}
+
+/** The first connection loads SQLite's binary, which an install without scripts lacks and a change of Node outdates. */
+function connect(path: string, options?: Sqlite.Options): Sqlite.Database {
+  try {
+    return new Sqlite(path, options);
+  } catch (error) {
+    const { code, tries } = error as { code?: string; tries?: string[] };
+    if (code !== 'ERR_DLOPEN_FAILED' && !tries) throw error;
+    throw new InputError(
+      `SQLite is not built for Node ${process.version}; install kube-whatif again, with --allow-scripts=better-sqlite3`,
+    );
   }
 }
 
