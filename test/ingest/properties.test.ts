@@ -203,3 +203,19 @@ it('survives values of the wrong type under any key that a wrapper reads', () =>
     runs(2000),
   );
 });
+
+it('reads each line of a large file once, and places a broken one, however long lines and ranges are', async () => {
+  const lengths = fc.array(fc.oneof(fc.nat(9000), fc.nat(300_000)), { minLength: 20, maxLength: 40 });
+  await fc.assert(
+    fc.asyncProperty(lengths, fc.integer({ min: 20_000, max: 900_000 }), async (paddings, chunkBytes) => {
+      const logged = paddings.map((length, n) => event(n, { requestObject: { padding: 'x'.repeat(length) } }));
+      const before = jsonLines(logged.slice(0, -3));
+      const content = `${before}{"kind":"Event",\n${jsonLines(logged.slice(-3)).trimEnd()}`;
+      const { rows, batches } = await readFile(content, { chunkBytes });
+      expect(rows.map(({ line }) => `${line}\n`).join('') === jsonLines(logged)).toBe(true);
+      const places = batches.flatMap(({ unreadable }) => unreadable.flatMap((it) => it.places));
+      expect(places).toEqual([expect.stringMatching(`, byte ${before.length}$`)]);
+    }),
+    runs(15),
+  );
+});
