@@ -24,6 +24,9 @@ await build({ ...FOR_NODE, entryPoints: { main: 'cli/launch.ts' }, define: { 'im
 await build({
   ...FOR_NODE,
   entryPoints: THREADS,
+  // A library's comment with an emoji would double the script's size in memory.
+  minifyWhitespace: true,
+  lineLimit: 200,
   banner: { js: '(function (require, module, scriptPath) {' },
   footer: { js: '})' },
   define: { 'import.meta.url': 'scriptPath' },

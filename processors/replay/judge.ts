@@ -40,6 +40,7 @@ export interface Part {
 /** The single deletes that a `deletecollection` amounts to, by name; for any other request, itself. */
 export function partsOf(logged: LoggedRequest, key: string, replay: Replay): Part[] {
   const { request, target, record } = logged;
+  // A literal within a literal would be built by V8's runtime, for every request.
   const whole = { key, logged };
   if (request.verb !== 'deletecollection' || record.denial) return [whole];
   return collectionOf(logged, replay.state).map(([name, entry]) => ({

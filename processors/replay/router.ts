@@ -1,5 +1,6 @@
 import { intern } from '../../ingest/targets.ts';
 import { Outcome } from '../../ingest/types.ts';
+import { remembering } from '../../kube/remember.ts';
 import { resourceId } from '../../kube/resources.ts';
 import type { ResourceId, Target } from '../../kube/types.ts';
 import type { Space } from '../state/cluster-state.ts';
@@ -40,7 +41,6 @@ export class Router {
   readonly #trials: readonly Trial[];
   readonly #needs: Needs;
   readonly #tracks: (target: Target) => boolean;
-  readonly #routes = new Map<Target, Route>();
   readonly #owned = new Map<string, boolean>();
 
   constructor(share: Share & { keepsHistory?: boolean }, trials: readonly Trial[], needs: Needs) {
@@ -79,10 +79,14 @@ export class Router {
   }
 
   /** What is read besides, as the policies and quotas of this moment require. `space` is absent for another worker's. */
-  isRead({ target, namespace, isNoise }: Row, space: Space | undefined): boolean {
+  isRead(row: Row, space: Space | undefined): boolean {
+    const { target, isNoise } = row;
     if (!isNoise && this.#route(target).isForQuota) return space?.tables.has('resourcequotas') ?? false;
     if (!this.#needs.everyResource) return false;
-    if (target.resource === 'pods' && resizedIn(space)?.size) return true;
+    return (target.resource === 'pods' && Boolean(resizedIn(space)?.size)) || this.#concernsSome(row, space);
+  }
+
+  #concernsSome({ target, namespace, isNoise }: Row, space: Space | undefined): boolean {
     const { showsIn } = this.#route(target);
     return this.#trials.some(
       (trial) =>
@@ -91,15 +95,10 @@ export class Router {
     );
   }
 
-  #route(target: Target): Route {
-    let route = this.#routes.get(target);
-    if (!route) {
-      const operations = target.subresource === 'status' ? (['UPDATE', 'DELETE'] as const) : [];
-      const showsIn = operations.map((operation) => intern(operation, { ...target, subresource: '' }).target);
-      const isForQuota = target.subresource === 'binding' && !this.#needs.everyResource && !this.#share.keepsHistory;
-      route = { isForQuota, resource: resourceId(target), isTracked: this.#tracks(target), showsIn };
-      this.#routes.set(target, route);
-    }
-    return route;
-  }
+  readonly #route = remembering(50_000, (target: Target): Route => {
+    const operations = target.subresource === 'status' ? (['UPDATE', 'DELETE'] as const) : [];
+    const showsIn = operations.map((operation) => intern(operation, { ...target, subresource: '' }).target);
+    const isForQuota = target.subresource === 'binding' && !this.#needs.everyResource && !this.#share.keepsHistory;
+    return { isForQuota, resource: resourceId(target), isTracked: this.#tracks(target), showsIn };
+  });
 }

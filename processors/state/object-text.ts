@@ -46,8 +46,8 @@ const INCIDENTAL = new RegExp(
   'g',
 );
 
-const sharedPod = rememberingLong(500, (json: string) => {
-  const pod = parseObject<Pod>(json);
+const sharedPod = rememberingLong(500, (fromMetadata: string) => {
+  const pod = parseObject<Pod>(`{"kind":"Pod","metadata":{${fromMetadata}`);
   if (!pod?.spec) return null;
   Object.freeze(pod.spec);
   return Object.freeze(pod);
@@ -63,7 +63,7 @@ export interface Outline {
 function likenessOf({ annotations }: ObjectMeta, rest: string): Pod | undefined {
   const profiles = annotations ? Object.entries(annotations).filter(([key]) => key.includes('.security.')) : [];
   const kept = profiles.length > 0 ? `"annotations":${JSON.stringify(Object.fromEntries(profiles))}` : '';
-  return sharedPod(`{"kind":"Pod","metadata":{${kept}${rest.replace(INCIDENTAL, '')}`) ?? undefined;
+  return sharedPod(kept + rest.replace(INCIDENTAL, '')) ?? undefined;
 }
 
 /** Most pods are repeats of one template, so that only their metadata needs parsing. */
