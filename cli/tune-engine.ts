@@ -6,6 +6,8 @@ const COLLECTOR = [
   '--initial-old-space-size=128',
   '--min-semi-space-size=16',
   '--max-semi-space-size=16',
+  // The main thread's heap is made before these flags are set, and would grow to that size in many steps.
+  '--semi-space-growth-factor=16',
   '--no-allocation-site-pretenuring',
 ];
 
@@ -25,9 +27,9 @@ const PASSES = [
 
 /** Node 20 has no middle tier, so its optimizer is made into one. It runs in the worker, as no core is spare. */
 const OPTIMIZER_OF_20 = [
-  '--ticks-before-optimization=8',
+  '--ticks-before-optimization=5',
   '--max-bytecode-size-for-early-opt=0',
-  '--max-inlined-bytecode-size-cumulative=100',
+  '--max-inlined-bytecode-size-cumulative=0',
   '--no-concurrent-recompilation',
   '--no-use-osr',
   ...PASSES.map((pass) => `--no-turbo-${pass}`),
