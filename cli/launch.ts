@@ -8,8 +8,8 @@ import { bytecodeFile } from './bytecode-file.ts';
 import { tuneEngine } from './tune-engine.ts';
 
 if (isMainThread) {
-  tuneEngine();
   const [command, ...args] = process.argv.slice(2);
+  tuneEngine(command === 'serve' ? 'service' : 'command');
   const isSized = args.some((arg) => arg.startsWith('--workers'));
   if (command === 'analyze' || command === 'replay') startEarly(__filename, isSized ? 1 : defaultPoolSize());
 }

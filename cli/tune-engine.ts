@@ -3,13 +3,16 @@ import { setFlagsFromString } from 'node:v8';
 /** Every worker has a heap of its own, and together they already use every core. */
 const COLLECTOR = [
   '--no-parallel-scavenge',
-  '--initial-old-space-size=128',
   '--min-semi-space-size=16',
   '--max-semi-space-size=16',
-  // The main thread's heap is made before these flags are set, and would grow to that size in many steps.
-  '--semi-space-growth-factor=16',
   '--no-allocation-site-pretenuring',
 ];
+
+/** A command that soon ends puts off collecting, also on the main thread, whose heap starts small. A service cannot. */
+const HEAP = {
+  command: ['--initial-old-space-size=128', '--semi-space-growth-factor=16'],
+  service: ['--initial-old-space-size=48'],
+};
 
 /** The optimizer's passes that take longer than they save. */
 const PASSES = [
@@ -41,7 +44,7 @@ const OPTIMIZER = ['--invocation-count-for-turbofan=100000'];
  * seconds V8's optimizer would take a quarter of the CPU, mostly for functions that never pay it back.
  * Not every flag may change once code has run: `--no-regexp-tier-up` makes V8 crash on a pattern that it has met before.
  */
-export function tuneEngine(): void {
+export function tuneEngine(use: keyof typeof HEAP): void {
   const optimizer = process.versions.node.startsWith('20.') ? OPTIMIZER_OF_20 : OPTIMIZER;
-  for (const flag of [...COLLECTOR, ...optimizer]) setFlagsFromString(flag);
+  for (const flag of [...COLLECTOR, ...HEAP[use], ...optimizer]) setFlagsFromString(flag);
 }

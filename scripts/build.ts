@@ -7,7 +7,7 @@ import { bytecodeFile } from '../cli/bytecode-file.ts';
 import { tuneEngine } from '../cli/tune-engine.ts';
 import manifest from '../package.json' with { type: 'json' };
 
-/** Other dependencies stay in node_modules. TypeBox has hundreds of files, and p-queue would need Node's module loader. */
+/** Other dependencies stay in node_modules. TypeBox has hundreds of files, and the rest would start Node's module loader. */
 const BUILT_IN = ['preact', 'typebox', 'commander', 'p-queue', 'p-timeout', 'eventemitter3'];
 const external = Object.keys(manifest.dependencies).filter((name) => !BUILT_IN.includes(name));
 const FOR_NODE = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', outdir: 'dist', external } as const;
@@ -34,10 +34,10 @@ await build({
 // V8 saves bytecode only of a classic script, and starting Node's loader of modules takes each thread 10 ms.
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs', imports: { '#dist/*': './*' } }));
 
-// V8 takes bytecode only under the flags that made it.
-tuneEngine();
-for (const entry of Object.keys(THREADS)) {
-  // A worker runs most of its functions, and the others few of theirs.
+// V8 takes bytecode only under the flags that made it, so the service does without.
+tuneEngine('command');
+for (const entry of ['cli', 'worker']) {
+  // A worker runs most of its functions, and a command few of them all.
   if (entry === 'worker') setFlagsFromString('--no-lazy');
   const script = new Script(readFileSync(`dist/${entry}.js`, 'utf8'), { filename: `${entry}.js` });
   setFlagsFromString('--lazy');
