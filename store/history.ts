@@ -65,10 +65,8 @@ export class History {
 
   /** A block that is already there, from a file read twice, is not stored again. */
   #insert({ cluster, from, to, index, payload }: Block, id: number | null = null): void {
+    const digest = hash('sha256', Buffer.concat([Buffer.from(cluster), index]), 'buffer');
     const { path = null, start = null } = 'path' in payload ? payload : {};
-    // Lines that stay in their file are known by their place, which is far shorter than their index.
-    const identity = path === null ? index : Buffer.from(`\0${path}\0${start}`);
-    const digest = hash('sha256', Buffer.concat([Buffer.from(cluster), identity]), 'buffer');
     const { lines = null, noise = null } = 'lines' in payload ? payload : {};
     this.#db
       .sql('INSERT OR IGNORE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
