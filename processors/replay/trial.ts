@@ -107,10 +107,7 @@ export class Trial {
 
   /** The same world, with what plugins note kept apart. For requests that are not part of history. */
   worldApart(namespace: string, notes: Notes): World {
-    return Object.assign({ ...this.world(namespace) }, {
-      assume: (assumption) => assume(notes, assumption),
-      exercised: (rule, outcome) => exercise(notes, rule, outcome),
-    } satisfies Partial<World>);
+    return this.#worldOf(namespace, this.world(namespace), () => notes);
   }
 
   /** The Pod Security level that the scenario sets on a namespace, by `podSecurity` or by a manifest. */
@@ -137,9 +134,14 @@ export class Trial {
   }
 
   readonly #here = remembering(2000, (namespace: string): { world: World; changed: Step[] } => {
+    const steps = this.#stepsIn(namespace);
+    const world = this.#worldOf(namespace, steps, () => this.notes(this.#setting.state.touch(namespace)));
+    return { world, changed: steps.changed };
+  });
+
+  #worldOf(namespace: string, { active, isChanged }: Omit<Steps, 'changed'>, notes: () => Notes): World {
     const { state, call, minor, keepsVerdicts } = this.#setting;
-    const { changed, active, isChanged } = this.#stepsIn(namespace);
-    const world: World = {
+    return {
       chain: this.chain,
       cluster: this.cluster,
       minor,
@@ -152,11 +154,10 @@ export class Trial {
         this.section(state.touch(scope === 'cluster' ? '' : namespace), scenarioKey(plugin), create),
       usage: (request) => usageOf(request, this.scenario.name, this.cluster, state),
       call: this.scenario.mayNotCall ? refuseCall : call,
-      assume: (assumption) => assume(this.notes(state.touch(namespace)), assumption),
-      exercised: (rule, outcome) => exercise(this.notes(state.touch(namespace)), rule, outcome),
+      assume: (assumption) => void notes().assumptions.add(assumption),
+      exercised: (rule, outcome) => exercise(notes(), rule, outcome),
     };
-    return { world, changed };
-  });
+  }
 
   /** Most namespaces differ in nothing that a scenario touches, and share the answer. */
   #stepsIn(namespace: string): Steps {
@@ -184,8 +185,6 @@ export class Trial {
     return plugin.isExtension === true && this.#setting.params.some((resource) => cluster.resources.includes(resource));
   }
 }
-
-const assume = (notes: Notes, assumption: string): void => void notes.assumptions.add(assumption);
 
 function exercise({ exercised }: Notes, rule: string, outcome: 'evaluated' | 'unknown'): void {
   const counts = exercised.get(rule) ?? { evaluated: 0, unknown: 0 };
