@@ -6,29 +6,15 @@
 //   bodies  [,"requestObject":…][,"responseObject":…][,"oldObject":…]
 //   tail    ,"requestReceivedTimestamp":…,"stageTimestamp":…[,"annotations":…]}
 //
-// `oldObject` is ours, for AdmissionReviews, which have no `responseStatus`. The patterns below are anchored and
-// spell out every token, so text inside a string cannot pass for structure. What they refuse is parsed in full.
+// `oldObject` is ours, for AdmissionReviews, which have no `responseStatus`. What the patterns below refuse is parsed in full.
 import type { Micros } from '../kube/types.ts';
+import { CHARS, charsOf, FLAT, listOf, STRING, STRINGS, struct } from './json-patterns.ts';
 import { endOfMatch, matchAt } from './json-text.ts';
 
-const ESCAPE = String.raw`\\(?:["\\/bfnrt]|u[\da-fA-F]{4})`;
-const charsOf = (plain: string) => `${plain}*(?:${ESCAPE}${plain}*)*`;
-const CHARS = charsOf(String.raw`[^"\\\0-\x1f]`);
-const STRING = `"${CHARS}"`;
 /** What identifies a request is ASCII, so that it reads the same from bytes as from decoded text. */
 const NAME = `"(${charsOf(String.raw`[ !#-[\]-\x7f]`)})"`;
-const listOf = (item: string) => `(?:${item}(?:,${item})*)?`;
-const STRINGS = String.raw`\[${listOf(STRING)}\]`;
-
-/** An object with these keys in this order, any of them left out. */
-function struct(fields: Record<string, string>): string {
-  const members = Object.entries(fields).map(([key, value]) => String.raw`(?:"${key}":${value}(?:,(?=")|(?=\})))?`);
-  return String.raw`\{${members.join('')}\}`;
-}
-
 const EXTRA = String.raw`\{${listOf(`${STRING}:${STRINGS}`)}\}`;
 const USER = struct({ username: STRING, uid: STRING, groups: STRINGS, extra: EXTRA });
-const FLAT = String.raw`\{${listOf(`${STRING}:${STRING}`)}\}`;
 const OBJECT_REF = struct({
   resource: NAME,
   namespace: NAME,

@@ -1,21 +1,13 @@
-import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { holdsPod } from '../../kube/pod.ts';
 import { remembering } from '../../kube/remember.ts';
 import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import { type Change, type ClusterState, type Space, sectionOf } from '../state/cluster-state.ts';
-import { type Author, type Entry, objectOf } from '../state/entry.ts';
-import { mayHaveOwners } from '../state/object-text.ts';
+import { type Author, type Entry, peek } from '../state/entry.ts';
+import type { Kin } from '../state/kin.ts';
+import { kinOf } from '../state/object-text.ts';
 import { partsOfId } from './finding.ts';
-import {
-  changesTemplate,
-  controllerOf,
-  entryMetadata,
-  lineageOf,
-  lineageOfRequest,
-  POD_HOLDERS,
-  requester,
-} from './workloads.ts';
+import { changesTemplate, controllerOf, lineageOf, lineageOfRequest, POD_HOLDERS, requester } from './workloads.ts';
 
 type Annotations = Readonly<Record<string, string>>;
 
@@ -60,7 +52,7 @@ export function attribute(
       operation !== 'DELETE' &&
       !subresource &&
       !isController(requester(cause)) &&
-      changesTemplate(cause, () => objectOf({ ...after }));
+      changesTemplate(cause, () => peek(after));
     after.author = isAuthor ? requester(cause) : before?.author;
   }
   if (!isHolder && info) return;
@@ -68,7 +60,7 @@ export function attribute(
   const { pods, deleted, customOwners, injections } = ownershipOf(state.touch(namespace));
   if (after && isHolder) {
     const keepsOwners = before?.workload && (subresource || operation === 'DELETE');
-    const metadata = keepsOwners ? undefined : ((cause?.outline ?? cause?.parsed)?.metadata ?? ownersIn(after, cause));
+    const metadata = keepsOwners ? undefined : ((cause?.outline ?? cause?.parsed)?.metadata ?? kinIn(after, cause));
     const { owner, workload } =
       !metadata && before?.workload ? before : lineageOf(info.kind, name, metadata, namespace, state);
     after.owner = owner;
@@ -92,11 +84,9 @@ export function attribute(
   else if (deleted.add(id)) injections.delete(id);
 }
 
-/** Enough of an object's metadata to tell its owners. Most workloads have none, which shows without parsing. */
-function ownersIn(entry: Entry, cause: LoggedRequest | undefined): ObjectMeta | undefined {
-  if (entry.json === undefined) return entryMetadata(entry);
-  if (!mayHaveOwners(entry.json)) return {};
-  return cause?.json === entry.json ? cause.metadata : entryMetadata(entry);
+function kinIn({ json, object }: Entry, cause: LoggedRequest | undefined): Kin | undefined {
+  if (json === undefined) return object?.metadata;
+  return cause?.json === json ? cause.kin : kinOf(json);
 }
 
 function count(counts: Map<string, number>, key: string, by: number): void {

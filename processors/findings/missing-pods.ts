@@ -1,8 +1,8 @@
-import type { OwnerReference } from 'kubernetes-types/meta/v1.js';
 import type { Pod } from '../../kube/pod.ts';
 import { resourceOf } from '../../kube/resources.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { objectOf } from '../state/entry.ts';
+import type { Owner } from '../state/kin.ts';
 import { ownershipOf } from './attribution.ts';
 import { controllerOf } from './workloads.ts';
 
@@ -29,7 +29,7 @@ export function missingPods(pod: Pod | undefined, id: string, namespace: string,
 }
 
 /** How many more pods a controller wants than it really has, where its spec says. */
-export function podsWanted(owner: OwnerReference, namespace: string, state: ClusterState): number | undefined {
+export function podsWanted(owner: Owner, namespace: string, state: ClusterState): number | undefined {
   const { spec } = objectOf<Controller>(state.entry(resourceOf(owner), namespace, owner.name)) ?? {};
   const wanted = spec?.replicas ?? spec?.parallelism;
   return wanted && wanted - (ownershipOf(state.touch(namespace)).pods.get(`${owner.kind}/${owner.name}`) ?? 0);

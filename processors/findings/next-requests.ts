@@ -7,7 +7,7 @@ import { imaginedAgain, imaginedCreate, takeAsWritten } from '../replay/imagined
 import type { LoggedRequest, Surroundings } from '../replay/logged-request.ts';
 import type { Space } from '../state/cluster-state.ts';
 
-import { type Entry, objectOf } from '../state/entry.ts';
+import { type Entry, entryOf, objectOf } from '../state/entry.ts';
 import { mentionsDeletion, templateLikenessOf } from '../state/object-text.ts';
 import { entryOfWorkload, ownershipOf } from './attribution.ts';
 import { type Injections, inferInjections } from './injections.ts';
@@ -49,7 +49,7 @@ export function liveWorkloads(space: Space, around: Surroundings): Map<string, L
       const family = families.get(entry.workload) ?? [];
       families.set(entry.workload, family);
       // A copy, so that what is parsed here does not stay in the state.
-      family.push({ resource, name, entry: { ...entry } });
+      family.push({ resource, name, entry: entryOf(entry) });
     }
   }
 

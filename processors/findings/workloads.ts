@@ -1,4 +1,4 @@
-import type { ObjectMeta, OwnerReference } from 'kubernetes-types/meta/v1.js';
+import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import { isEqual } from '../../kube/json.ts';
 import { holdsPod, podTemplateOf } from '../../kube/pod.ts';
 import { remembering } from '../../kube/remember.ts';
@@ -6,7 +6,8 @@ import { BUILT_IN_RESOURCES, resourceOf } from '../../kube/resources.ts';
 import type { KubeObject, ResourceId } from '../../kube/types.ts';
 import type { LoggedRequest } from '../replay/logged-request.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
-import { type Author, type Entry, objectOf, parseObject } from '../state/entry.ts';
+import { type Author, type Entry, objectOf, parseObject, peek } from '../state/entry.ts';
+import { type Kin, type Owner, TEMPLATE_HASH } from '../state/kin.ts';
 import { metadataOf, templateSpecTextOf } from '../state/object-text.ts';
 
 /** The resources that are pods or hold a pod template, by kind. */
@@ -16,14 +17,14 @@ export const POD_HOLDERS: ReadonlyMap<string, ResourceId> = new Map(
 
 export type Lineage = Pick<Entry, 'owner'> & { readonly workload: string };
 
-export const controllerOf = (metadata: ObjectMeta | undefined): OwnerReference | undefined =>
+export const controllerOf = (metadata: Kin | undefined): Owner | undefined =>
   metadata?.ownerReferences?.find((owner) => owner.controller);
 
 /** The controller and the top owner of an object, as `Kind/name`. */
 export function lineageOf(
   kind: string,
   name: string,
-  metadata: ObjectMeta | undefined,
+  metadata: Kin | undefined,
   namespace: string,
   state: ClusterState,
 ): Lineage {
@@ -37,8 +38,8 @@ export function lineageOf(
 }
 
 /** Where the controller is older than the log, its name still tells what made it. */
-function guessTopOwner({ kind, name }: OwnerReference, metadata: ObjectMeta | undefined): string | undefined {
-  const hash = metadata?.labels?.['pod-template-hash'];
+function guessTopOwner({ kind, name }: Owner, metadata: Kin | undefined): string | undefined {
+  const hash = metadata?.labels?.[TEMPLATE_HASH];
   if (kind === 'ReplicaSet' && hash && name.endsWith(`-${hash}`))
     return `Deployment/${name.slice(0, -hash.length - 1)}`;
   // A CronJob appends the scheduled time, in minutes since 1970.
@@ -60,7 +61,7 @@ export function lineageOfRequest(logged: LoggedRequest, state: ClusterState): Li
 
 interface Head {
   readonly kind: string;
-  readonly metadata: ObjectMeta | undefined;
+  readonly metadata: Kin | undefined;
 }
 
 /** The usual write to a pod or workload tells its owners without all of it being parsed. */
@@ -69,7 +70,7 @@ function storedHeadOf(logged: LoggedRequest): Head | undefined {
   if (outline) return { kind: 'Pod', metadata: outline.metadata };
   const info = BUILT_IN_RESOURCES.get(resource);
   const json = holdsPod(target) && !target.subresource && target.operation !== 'DELETE' ? logged.json : undefined;
-  const metadata = json && logged.metadata;
+  const metadata = json && logged.kin;
   return info && metadata ? { kind: info.kind, metadata } : undefined;
 }
 
@@ -97,7 +98,7 @@ export function changesTemplate(logged: LoggedRequest, after: () => KubeObject |
   const before = logged.before?.dumpedAt === undefined ? logged.before : undefined;
   const text = templateSpecTextOf(before?.json ?? '');
   if (text && text === templateSpecTextOf(logged.json ?? '')) return false;
-  const old = objectOf({ ...before });
+  const old = before && peek(before);
   const next = old && after();
   if (old && next) return !isEqual(podTemplateOf(old)?.spec, podTemplateOf(next)?.spec);
   const patch = logged.patch();

@@ -63,7 +63,7 @@ export function remedyOf(failure: Failure, { objection, logged }: Forecast, stan
     ? imaginedAgain(target, space.name, own(), username, replay)
     : imaginedCreate(target, space.name, '', () => JSON.stringify(own()), username, replay);
   next.assumeAnnotations(logged.annotations);
-  takeAsWritten(next, replay, { metadata: logged.metadata ?? {}, likeness: patched });
+  takeAsWritten(next, replay, { metadata: logged.kin ?? {}, likeness: patched });
   const world = trial.worldApart(space.name, emptyNotes());
   const { forecasts, doubt } = outlookOf([next], world);
   const remaining = [

@@ -7,8 +7,8 @@ import { authorName } from '../findings/conclude.ts';
 import { requester } from '../findings/workloads.ts';
 import { ifRealityIsRecorded, type Judged, type Observer, type Replay } from '../replay/observer.ts';
 import type { Space } from '../state/cluster-state.ts';
-import { type Entry, hasBody } from '../state/entry.ts';
-import { hasFinished, podOf } from '../state/pod-gist.ts';
+import { type Entry, hasBody, peek } from '../state/entry.ts';
+import { hasFinished } from '../state/pod-gist.ts';
 import { type Conformance, conformanceOf, recordedConformance } from './conformance.ts';
 import {
   type Conduct,
@@ -66,7 +66,7 @@ export const runs: Observer = {
       running.set(name, known);
     }
     if (known && (cause ? subresource === 'ephemeralcontainers' : after.json?.includes('"ephemeralContainers"')))
-      addDebuggers(known, podOf(after), cause, replay);
+      addDebuggers(known, peek<Pod>(after), cause, replay);
   },
 
   conclude(space, out) {
@@ -101,7 +101,7 @@ function begin(
 ): Running {
   const { state, minor, logStart } = replay;
   const workload = entry.workload?.replace(/^(Pod\/[^/]*)\/.*/, '$1') ?? `Pod/${prefixOf(name)}`;
-  const pod = create?.logged.storedLikeness ?? podOf(entry);
+  const pod = create?.logged.storedLikeness ?? peek<Pod>(entry);
   const spec = pod?.spec?.ephemeralContainers ? { ...pod.spec, ephemeralContainers: undefined } : pod?.spec;
   const conduct: Conduct = {
     workload,

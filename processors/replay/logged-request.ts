@@ -1,4 +1,3 @@
-import type { ObjectMeta } from 'kubernetes-types/meta/v1.js';
 import type { Phase } from '../../admission/chain.ts';
 import { DEFINITIONS } from '../../admission/matching/rules.ts';
 import { ifKnown, isMalformed, MALFORMED, MissingEvidence } from '../../admission/missing-evidence.ts';
@@ -21,9 +20,10 @@ import type { KubeObject, ResourceId, Target } from '../../kube/types.ts';
 import type { Lineage } from '../findings/workloads.ts';
 import type { ClusterState } from '../state/cluster-state.ts';
 import { type Entry, objectOf, parseObject } from '../state/entry.ts';
+import type { Kin } from '../state/kin.ts';
 import {
   haveSameImages,
-  metadataOf,
+  kinOf,
   type Outline,
   outlineOf,
   templateLikenessOf,
@@ -74,7 +74,7 @@ export class LoggedRequest implements Evidence {
   #sent: KubeObject | null | undefined;
   #outline: Outline | null | undefined;
   #template: Pod | null | undefined;
-  #metadata: ObjectMeta | null | undefined;
+  #kin: Kin | null | undefined;
   #name: string | undefined;
   readonly #around: Surroundings;
 
@@ -142,13 +142,13 @@ export class LoggedRequest implements Evidence {
     return this.#outline ?? undefined;
   }
 
-  /** The metadata in the response, for less than `stored` costs. */
-  get metadata(): ObjectMeta | undefined {
-    if (this.#metadata === undefined) {
+  /** Whose the object in the response is, for less than `stored` costs. */
+  get kin(): Kin | undefined {
+    if (this.#kin === undefined) {
       const { json } = this;
-      this.#metadata = (this.outline ?? this.parsed)?.metadata ?? ((json !== undefined && metadataOf(json)) || null);
+      this.#kin = (this.outline ?? this.parsed)?.metadata ?? ((json !== undefined && kinOf(json)) || null);
     }
-    return this.#metadata ?? undefined;
+    return this.#kin ?? undefined;
   }
 
   /** See `Attributes.likeness`. */

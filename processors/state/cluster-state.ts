@@ -1,6 +1,6 @@
 import type { Micros, ResourceId } from '../../kube/types.ts';
 import type { ObjectRef } from '../scenario/scenario.ts';
-import type { Entry } from './entry.ts';
+import { type Entry, entryOf } from './entry.ts';
 import { Spaces } from './spaces.ts';
 
 /** The objects of one resource in one namespace. Null marks one that is known to be deleted. */
@@ -95,7 +95,8 @@ export class ClusterState {
     return this.table(resource, namespace)?.entries.get(name) === null;
   }
 
-  set({ resource, namespace, name }: ObjectRef, after: Entry | undefined): Change {
+  set({ resource, namespace, name }: ObjectRef, next: Entry | undefined): Change {
+    const after = next && entryOf(next);
     const { tables } = this.touch(namespace);
     const table = tables.get(resource) ?? { entries: new Map(), version: 0 };
     if (table.version++ === 0) tables.set(resource, table);

@@ -31,6 +31,21 @@ export interface Entry {
   workload?: string;
 }
 
+/** Gives every entry the same shape. Spreads and literals would leave V8 dozens to tell apart wherever one is read. */
+export function entryOf({
+  json,
+  object,
+  nodeName,
+  patches,
+  dumpedAt,
+  dumpVersion,
+  author,
+  owner,
+  workload,
+}: Entry): Entry {
+  return { json, object, nodeName, patches, dumpedAt, dumpVersion, author, owner, workload };
+}
+
 export function hasBody(entry: Entry): boolean {
   return entry.json !== undefined || entry.object !== undefined;
 }
@@ -62,6 +77,9 @@ export function objectOf<T = KubeObject>(entry: Entry | undefined): T | undefine
   return entry?.object as T | undefined;
 }
 
+/** The object, leaving the entry as text, which the state holds far more cheaply. */
+export const peek = <T = KubeObject>(entry: Entry): T | undefined => objectOf<T>(entryOf(entry));
+
 /** Only the status is copied and merged, as the server takes nothing else from such a write. */
 function withStatus(object: KubeObject & { status?: unknown }, patch: string): KubeObject {
   const { apiVersion, kind, status } = object;
@@ -74,7 +92,7 @@ const MOST_PATCHES_WAITING = 16;
 /** The next version, worked out only if someone reads it. */
 export function withPatch(entry: Entry, patch: string): Entry {
   if (entry.patches?.length === MOST_PATCHES_WAITING) objectOf(entry);
-  return { ...entry, patches: [...(entry.patches ?? []), patch] };
+  return Object.assign(entryOf(entry), { patches: [...(entry.patches ?? []), patch] });
 }
 
 /** What a logged patch makes of an object. One that does not fit leaves it as it is. */

@@ -4,6 +4,7 @@ import { endOfValue, searchFor } from '../../ingest/json-text.ts';
 import type { Pod } from '../../kube/pod.ts';
 import { rememberingLong } from '../../kube/remember.ts';
 import { parseObject } from './entry.ts';
+import { type Kin, readKin } from './kin.ts';
 
 const findSpec = searchFor('', '},"spec":{');
 const TEMPLATE_KEY = '"template":';
@@ -12,10 +13,12 @@ const findManagedFields = searchFor(',"managed', 'Fields":[{"manager":');
 const findTheirEnd = searchFor('}', ']},"spec":{');
 const findDeletion = searchFor('"deletion', 'Timestamp"');
 
+const PROFILE = '.security.';
+const findProfile = searchFor('.securit', 'y.');
+
 const findOwners = searchFor('"owner', 'References":');
 const findGenerateName = searchFor('"generate', 'Name":');
 
-export const mayHaveOwners = (json: string): boolean => findOwners(json) >= 0 || findGenerateName(json) >= 0;
 export const mentionsDeletion = (json: string): boolean => findDeletion(json) >= 0;
 export const mayHaveFinished = (pod: string): boolean => /"phase":"(Succeeded|Failed)"/.test(pod);
 
@@ -26,6 +29,11 @@ function headOf(json: string, specAt = findSpec(json)): Pod | undefined {
 
 export function metadataOf(json: string): ObjectMeta | undefined {
   return headOf(json)?.metadata ?? parseObject(json)?.metadata;
+}
+
+/** Most workloads have no owner, which shows without reading their metadata. The name may then be missing. */
+export function kinOf(json: string): Kin | undefined {
+  return findOwners(json) < 0 && findGenerateName(json) < 0 ? {} : (readKin(json) ?? metadataOf(json));
 }
 
 /** Cuts out a third of most objects. Only for a built-in kind, where no user chooses a key that holds a list. */
@@ -54,24 +62,27 @@ const sharedPod = rememberingLong(500, (fromMetadata: string) => {
 });
 
 export interface Outline {
-  readonly metadata: ObjectMeta;
+  readonly metadata: Kin;
   /** See `Attributes.likeness`. */
   readonly likeness: Pod;
 }
 
 /** @param rest The text of a pod or a template from the brace that ends its metadata. */
-function likenessOf({ annotations }: ObjectMeta, rest: string): Pod | undefined {
-  const profiles = annotations ? Object.entries(annotations).filter(([key]) => key.includes('.security.')) : [];
+function likenessOf(annotations: ObjectMeta['annotations'], rest: string): Pod | undefined {
+  const profiles = annotations ? Object.entries(annotations).filter(([key]) => key.includes(PROFILE)) : [];
   const kept = profiles.length > 0 ? `"annotations":${JSON.stringify(Object.fromEntries(profiles))}` : '';
   return sharedPod(kept + rest.replace(INCIDENTAL, '')) ?? undefined;
 }
 
-/** Most pods are repeats of one template, so that only their metadata needs parsing. */
+const POD_START = '{"kind":"Pod","apiVersion":"v1",';
+
+/** Most pods are repeats of one template, so that only their metadata needs reading. */
 export function outlineOf(json: string): Outline | undefined {
   const specAt = findSpec(json);
-  const head = headOf(json, specAt);
-  const metadata = head?.kind === 'Pod' && head.apiVersion === 'v1' ? head.metadata : undefined;
-  const likeness = metadata && likenessOf(metadata, json.slice(specAt));
+  const kin = json.startsWith(POD_START) && findProfile(json.slice(0, specAt)) < 0 ? readKin(json) : undefined;
+  const head = kin ? undefined : headOf(json, specAt);
+  const metadata = kin ?? (head?.kind === 'Pod' && head.apiVersion === 'v1' ? head.metadata : undefined);
+  const likeness = metadata && likenessOf(head?.metadata?.annotations, json.slice(specAt));
   return likeness && { metadata, likeness };
 }
 
@@ -108,5 +119,5 @@ export function templateSpecTextOf(json: string): string | undefined {
 /** The likeness of the pods of a built-in workload, before admission. */
 export function templateLikenessOf(json: string): Pod | undefined {
   const template = templateTextOf(json);
-  return (template && outlineOf(`{"kind":"Pod","apiVersion":"v1",${template.slice(1)}`)?.likeness) || undefined;
+  return (template && outlineOf(POD_START + template.slice(1))?.likeness) || undefined;
 }

@@ -1,5 +1,5 @@
 import { isFinished, type Pod } from '../../kube/pod.ts';
-import { type Entry, objectOf, parseObject } from './entry.ts';
+import { type Entry, objectOf, parseObject, peek } from './entry.ts';
 import { beforeStatus, mayHaveFinished, outlineOf } from './object-text.ts';
 
 /** Whether the latest of a pod's waiting status patches ends its run. */
@@ -13,11 +13,8 @@ export function gistOf(entry: Entry): Pod | undefined {
   return (text && outlineOf(text)?.likeness) || objectOf<Pod>(entry);
 }
 
-/** Leaves the entry as text, which the state holds far more cheaply. */
-export const podOf = (entry: Entry): Pod | undefined => objectOf<Pod>({ ...entry });
-
 export function hasFinished(entry: Entry): boolean {
   const { json, patches } = entry;
   if (json !== undefined && isPatchedToEnd(entry)) return true;
-  return (json === undefined || patches !== undefined || mayHaveFinished(json)) && isFinished(podOf(entry));
+  return (json === undefined || patches !== undefined || mayHaveFinished(json)) && isFinished(peek<Pod>(entry));
 }
