@@ -52,7 +52,7 @@ export class BlockBuilder {
     const payload = this.#path
       ? { path: this.#path, start: this.#start }
       : { lines: this.#lines.compress(QUICK), noise: this.#noise.compress(this.#isThorough ? THOROUGH : QUICK) };
-    const rows = this.#rows.sort((a, b) => a.time - b.time || a.identity - b.identity);
+    const rows = this.#rows.sort((a, b) => a.time - b.time || (a.identity >>> 0) - (b.identity >>> 0));
     const index = encodeIndex(rows, [...this.#namespaces.keys()], [...this.#targets.keys()]);
     this.bytes = 0;
     this.#rows = [];
@@ -67,7 +67,7 @@ export class BlockBuilder {
     const targetAt = positionIn(this.#targets, target);
     const row = {
       time,
-      identity: identity >>> 0,
+      identity,
       outcome,
       noise: Number(noise),
       namespaceAt,

@@ -1,18 +1,20 @@
 import { isAscii } from 'node:buffer';
 import { InputError } from '../kube/input-error.ts';
-
+import { holdsPod } from '../kube/pod.ts';
 import { detach, remembering, rememberingLong, sharedName } from '../kube/remember.ts';
 import type { Micros, Operation, Target, UserInfo } from '../kube/types.ts';
 import { asList, asObject, asString, at, tryParse } from './json.ts';
-import { endOfValue } from './json-text.ts';
+import { endOfValue, searchFor } from './json-text.ts';
 import { ANNOTATIONS_AT, findTail, type Head, RECEIVED_AT, readHead, STAGE_AT, timeAt } from './line.ts';
 import { namespaceOf, targetOf } from './targets.ts';
 import type { Request } from './types.ts';
 
 type Bodies = Record<'requestObject' | 'responseObject' | 'oldObject', string | undefined>;
 
-/** A response this short is not walked for its end. A longer one could be nested deeply enough to overflow a stack. */
+/** A body this short is not walked for its end. A longer one could be nested deeply enough to overflow a stack. */
 const UNCHECKED_BYTES = 12 * 1024;
+const findResponse = searchFor(',"response', 'Object":{');
+const findFields = searchFor('"fields', 'V1":');
 const NON_ASCII = /[\x80-\xff]/;
 
 /** Parses JSON whose characters stand for bytes. The result shares no memory with the line, so it may be kept. */
@@ -173,6 +175,13 @@ class LineRequest implements Request {
     return this.#isAscii ? this.#text.slice(start, end) : this.#line.toString('utf8', start, end);
   }
 
+  /** Where the response starts, if the request is a pod or workload with no managed fields: no user names its keys. */
+  #endOfTypedBody(start: number): number {
+    if (this.verb !== 'create' || this.subresource || !holdsPod(this)) return -1;
+    const end = findResponse(this.#text, start);
+    return findFields(this.#text.slice(start, end)) < 0 ? end : -1;
+  }
+
   /** Goes by brackets, since a custom resource can have a key named `responseObject` too. */
   #findBodies(): Bodies {
     if (this.#bodies) return this.#bodies;
@@ -182,7 +191,8 @@ class LineRequest implements Request {
       const start = text.indexOf('":', position) + 2;
       const key = text.slice(position + 2, start - 2);
       const isLast = key === 'responseObject' && bodies.requestObject !== undefined && this.#head.code !== 0;
-      position = isLast && this.#tail - start < UNCHECKED_BYTES ? this.#tail : endOfValue(text, start);
+      const guess = isLast ? this.#tail : key === 'requestObject' ? this.#endOfTypedBody(start) : -1;
+      position = guess >= 0 && guess - start < UNCHECKED_BYTES ? guess : endOfValue(text, start);
       // Otherwise it is `null`, or a placeholder such as AKS's "skipped-too-big-size-object".
       const isStructured = text[start] === '{' || text[start] === '[';
       const json = isStructured && position > 0 && position <= this.#tail ? this.#decoded(start, position) : undefined;
