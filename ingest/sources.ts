@@ -61,6 +61,8 @@ export async function planChunks(paths: readonly string[], chunkBytes = CHUNK_BY
   };
 }
 
+const MANY_CHUNKS = 32;
+
 const scratch = reusableBuffer();
 
 async function* chunksOf({ path, size, time }: InputFile, chunkBytes: number): AsyncGenerator<Chunk> {
@@ -73,8 +75,10 @@ async function* chunksOf({ path, size, time }: InputFile, chunkBytes: number): A
     }
     const head = inflated === undefined ? read(2 * MIB, 0) : undefined;
     if (head && !isUtf16(head) && framingOf(head) === lines) {
-      for (let start = 0; start < size; start += chunkBytes) {
-        const end = Math.min(size, start + chunkBytes);
+      // A range is read in small pieces, so its length costs no memory, and every range costs a message and a block.
+      const rangeBytes = size > MANY_CHUNKS * chunkBytes ? 2 * chunkBytes : chunkBytes;
+      for (let start = 0; start < size; start += rangeBytes) {
+        const end = Math.min(size, start + rangeBytes);
         yield { kind: 'range', path, start, end, time, size: end - start, inputBytes: end - start };
       }
       return;
