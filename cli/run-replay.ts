@@ -4,6 +4,7 @@ import type { Scenario } from '../processors/scenario/scenario.ts';
 import type { Store } from '../store/store.ts';
 import type { Progress } from './progress.ts';
 import type { ReplayFlags } from './replay-options.ts';
+import { paceOptimizer } from './tune-engine.ts';
 
 /** Brings these scenarios up to date with the whole history. */
 export async function runReplay(
@@ -11,11 +12,15 @@ export async function runReplay(
   scenarios: readonly Scenario[],
   { webhook, keepsVerdicts }: Pick<ReplayFlags, 'webhook'> & { keepsVerdicts?: boolean },
 ): Promise<void> {
-  const onProgress = (fraction: number) => progress.show('replaying', fraction);
+  const onProgress = (fraction: number) => {
+    paceOptimizer(fraction < 0.5 ? 'eager' : 'patient');
+    progress.show('replaying', fraction);
+  };
   const replayer = new Replayer(pool, store, scenarios, { keepsVerdicts, endpoints: webhook, onProgress });
   try {
     await replayer.catchUp();
   } finally {
+    paceOptimizer('usual');
     progress.clear();
     await replayer.close();
   }

@@ -28,16 +28,23 @@ const PASSES = [
   'store-elimination',
 ];
 
+/** How long Node 20 lets a function run before it optimizes it. */
+const TICKS = { eager: 2, usual: 5, patient: 60 };
+const ticksFlag = (pace: keyof typeof TICKS) => `--ticks-before-optimization=${TICKS[pace]}`;
+
 /** Node 20 has no middle tier, so its optimizer is made into one. It runs in the worker, as no core is spare. */
 const OPTIMIZER_OF_20 = [
-  '--ticks-before-optimization=5',
+  ticksFlag('usual'),
   '--max-bytecode-size-for-early-opt=0',
   '--max-inlined-bytecode-size-cumulative=0',
+  '--max-inlined-bytecode-size-small=60',
   '--no-concurrent-recompilation',
   '--no-use-osr',
   ...PASSES.map((pass) => `--no-turbo-${pass}`),
 ];
 const OPTIMIZER = ['--invocation-count-for-turbofan=100000'];
+
+const IS_NODE_20 = process.versions.node.startsWith('20.');
 
 /**
  * Each worker compiles the same code for itself, and replay spreads its time over hundreds of functions. In a run of
@@ -45,6 +52,11 @@ const OPTIMIZER = ['--invocation-count-for-turbofan=100000'];
  * Not every flag may change once code has run: `--no-regexp-tier-up` makes V8 crash on a pattern that it has met before.
  */
 export function tuneEngine(use: keyof typeof HEAP): void {
-  const optimizer = process.versions.node.startsWith('20.') ? OPTIMIZER_OF_20 : OPTIMIZER;
+  const optimizer = IS_NODE_20 ? OPTIMIZER_OF_20 : OPTIMIZER;
   for (const flag of [...COLLECTOR, ...HEAP[use], ...optimizer]) setFlagsFromString(flag);
+}
+
+/** Compiling pays while much work lies ahead, and hardly near its end. A thread that starts later gets no saved bytecode. */
+export function paceOptimizer(pace: keyof typeof TICKS): void {
+  if (IS_NODE_20) setFlagsFromString(ticksFlag(pace));
 }
