@@ -175,9 +175,10 @@ class LineRequest implements Request {
     return this.#isAscii ? this.#text.slice(start, end) : this.#line.toString('utf8', start, end);
   }
 
-  /** Where the response starts, if the request is a pod or workload with no managed fields: no user names its keys. */
+  /** The server logs a new pod or workload as it decoded it, so only in managed fields can a user give a key an object. */
   #endOfTypedBody(start: number): number {
-    if (this.verb !== 'create' || this.subresource || !holdsPod(this)) return -1;
+    const isTyped = this.verb === 'create' && !this.subresource && holdsPod(this);
+    if (!isTyped || !this.#text.startsWith('{"kind":"', start)) return -1;
     const end = findResponse(this.#text, start);
     return findFields(this.#text.slice(start, end)) < 0 ? end : -1;
   }

@@ -159,6 +159,23 @@ describe('limits', () => {
     expect(readMessage(deep).requests).toMatchObject([{ requestObject: { kind: 'Pod' }, responseObject: undefined }]);
   });
 
+  it.each([
+    ['the managed fields of a pod', 'pods', (forged) => ({ metadata: { managedFields: [{ fieldsV1: forged }] } })],
+    ['a custom resource that is named like a workload', 'jobs', (forged) => ({ spec: forged })],
+  ])('is not misled by a response forged in %s', (_, resource, around) => {
+    const requestObject = { kind: 'Pod', ...around({ a: {}, responseObject: { kind: 'Pod', spec: {} } }) };
+    const objectRef = {
+      resource,
+      namespace: 'shop',
+      apiGroup: resource === 'jobs' ? 'example.com' : undefined,
+      apiVersion: 'v1',
+    };
+    for (const responseObject of [event(1).responseObject, undefined]) {
+      const [request] = readMessage(line(1, { objectRef, requestObject, responseObject })).requests;
+      expect([request.requestObject, request.responseObject]).toEqual([requestObject, responseObject]);
+    }
+  });
+
   it('refuses a string with more escapes than a pattern can take', () => {
     expect(readMessage(`[{"a":"${'\\n'.repeat(8 * MIB)}"}]`).unreadable).toEqual({ [Reason.broken]: 1 });
   });
