@@ -1,7 +1,11 @@
+import { isMalformed } from '../../admission/missing-evidence.ts';
 import { ALLOWED } from '../../admission/record.ts';
 import type { Request } from '../../ingest/types.ts';
-import { APPARMOR_ANNOTATION } from '../../kube/create.ts';
+import { APPARMOR_ANNOTATION, prepareForCreate } from '../../kube/create.ts';
+import { applyDefaults } from '../../kube/defaults.ts';
+import { clone } from '../../kube/json.ts';
 import { containersOf, type Pod } from '../../kube/pod.ts';
+import { remembering, rememberingFrozen } from '../../kube/remember.ts';
 import type { KubeObject, Target } from '../../kube/types.ts';
 import { injectorsOf } from '../findings/injections.ts';
 import { type Outline, outlineOf } from '../state/object-text.ts';
@@ -67,16 +71,31 @@ export function imaginedAgain(
   return logged;
 }
 
-/**
- * Spares a pod that was never stored the mutators, where Pod Security alone will judge it. That reads nothing which built-in
- * mutators add, and of a pod's own defaults only those named here bear on it.
- */
-export function takeAsWritten(logged: LoggedRequest, { triesOnlyLevels }: Surroundings, known?: Outline): void {
+/** Spares a pod that was never stored the mutators, where Pod Security alone will judge it: that reads nothing which they add. */
+export function takeAsWritten(logged: LoggedRequest, { triesOnlyLevels, minor }: Surroundings, known?: Outline): void {
   if (!triesOnlyLevels || injectorsOf(logged.annotations)) return;
   const outline = known ?? outlineOf(logged.request.requestJson() ?? '');
-  if (outline && isPlain(outline.likeness)) logged.assumeOutline(outline);
+  const likeness = outline && completerFor(minor)(outline.likeness);
+  if (likeness) logged.assumeOutline({ metadata: outline.metadata, likeness });
 }
 
+const completerFor = remembering(100, (minor: number) =>
+  rememberingFrozen((written: Pod) => (isPlain(written) ? written : completed(written, minor))),
+);
+
+/** Null for a forged pod, which is left to the chain to doubt. */
+function completed(written: Pod, minor: number): Pod | null {
+  try {
+    const pod = prepareForCreate(applyDefaults({ ...clone(written), apiVersion: 'v1' }), minor);
+    Object.freeze(pod.spec);
+    return Object.freeze(pod);
+  } catch (thrown) {
+    if (isMalformed(thrown)) return null;
+    throw thrown;
+  }
+}
+
+/** Of what the server does to a new pod, only these bear on Pod Security. */
 const isPlain = ({ metadata, spec }: Pod): boolean =>
   !(spec.hostNetwork && containersOf(spec).some(({ ports }) => ports?.some(({ hostPort }) => !hostPort))) &&
   !spec.volumes?.some(({ image }) => image) &&

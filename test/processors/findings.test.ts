@@ -149,6 +149,27 @@ test('judges a dump alone, with the sidecars that its pods show and the defaults
   ]);
 });
 
+test("gives a workload's next pod what the server gives a new one, and doubts one that it cannot", () => {
+  const log = new Recording();
+  const confined = workload('Deployment', 'confined', specAt('restricted'));
+  confined.spec.template.metadata = {
+    annotations: { 'container.apparmor.security.beta.kubernetes.io/app': 'unconfined' },
+  };
+  const onHost = (container) => ({
+    ...specAt('restricted', { ports: [{ containerPort: 80 }], ...container }),
+    hostNetwork: true,
+  });
+  log.create(confined);
+  log.create(workload('Deployment', 'net', onHost()));
+  log.create(workload('Deployment', 'forged', onHost({ resources: { limits: { cpu: 'much' } } })));
+  const { findings, coverage } = reportOn(log);
+  expect(findings).toMatchObject([
+    { workload: 'Deployment/confined', message: expect.stringContaining('container "app" and annotation must not') },
+    { workload: 'Deployment/net', reasons: ['host namespaces', 'hostPort'] },
+  ]);
+  expect(coverage.unknown).toMatchObject([{ workloads: 1 }]);
+});
+
 test('calls no namespace safe on a workload whose template it never saw', () => {
   const log = new Recording();
   log.create(workload('Deployment', 'web', specAt('privileged')), { level: 'Metadata' });
