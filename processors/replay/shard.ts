@@ -106,6 +106,7 @@ export class Shard {
       const needs = this.#playAll(window);
       if (needs) return { ...player.stretch, needs };
     }
+    this.#timeline.release();
     this.#applyDump(until - 1);
     this.#state.now = until;
     return { ...player.stretch, needs: this.#grownNeeds() ?? this.#eldersFound(until) };

@@ -18,7 +18,7 @@ import type { Advance } from './shard.ts';
 /** Few enough that the rows and lines of a step die young. */
 const BLOCKS_PER_STEP = 4;
 /** Steps sent ahead, so that a worker with little to do in one need not wait for the others. */
-const STEPS_AHEAD = 12;
+const STEPS_AHEAD = 6;
 
 export interface Setting {
   readonly pool: Pool;

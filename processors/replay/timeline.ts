@@ -1,5 +1,5 @@
 import { openIndex, readLines } from '../../ingest/block.ts';
-import type { Allocate } from '../../ingest/buffers.ts';
+import { type Allocate, release } from '../../ingest/buffers.ts';
 import type { BlockIndex, Payload } from '../../ingest/types.ts';
 import type { Micros, Target } from '../../kube/types.ts';
 
@@ -31,6 +31,7 @@ export interface Row {
 /** Merges blocks, however they overlap, into one run of requests in time order with no repeats. */
 export class Timeline {
   #open: OpenBlock[] = [];
+  #spent: OpenBlock[] = [];
   #from: Micros;
 
   constructor(from: Micros) {
@@ -72,12 +73,18 @@ export class Timeline {
         });
       }
     }
+    this.#spent = this.#open.filter((block) => block.next === block.index.count);
     this.#open = this.#open.filter((block) => block.next < block.index.count);
     for (const { inflated } of this.#open.slice(0, -MOST_KEPT)) inflated.length = 0;
     this.#from = Math.max(this.#from, until);
     // Of two copies of a request, one may have been cut short on its way: the longer comes first, and stays.
     rows.sort((a, b) => a.time - b.time || a.identity - b.identity || b.length - a.length);
     return rows.filter((row, n) => row.time !== rows[n - 1]?.time || row.identity !== rows[n - 1]?.identity);
+  }
+
+  /** Frees the lines of the blocks that the last `take` used up. No row of them may be read afterwards. */
+  release(): void {
+    for (const { inflated } of this.#spent) inflated.forEach(release);
   }
 }
 
