@@ -56,7 +56,7 @@ export function tuneEngine(use: keyof typeof HEAP): void {
   for (const flag of [...COLLECTOR, ...HEAP[use], ...optimizer]) setFlagsFromString(flag);
 }
 
-/** Compiling pays while much work lies ahead, and hardly near its end. A thread that starts later gets no saved bytecode. */
+/** Compiling pays while much work lies ahead. Only at the usual pace can a new thread use saved bytecode. */
 export function paceOptimizer(pace: keyof typeof TICKS): void {
   if (IS_NODE_20) setFlagsFromString(ticksFlag(pace));
 }

@@ -71,7 +71,7 @@ export function imaginedAgain(
   return logged;
 }
 
-/** Spares a pod that was never stored the mutators, where Pod Security alone will judge it: that reads nothing which they add. */
+/** Spares an unstored pod the built-in mutators where only Pod Security judges it, which reads nothing that they add. */
 export function takeAsWritten(logged: LoggedRequest, { triesOnlyLevels, minor }: Surroundings, known?: Outline): void {
   if (!triesOnlyLevels || injectorsOf(logged.annotations)) return;
   const outline = known ?? outlineOf(logged.request.requestJson() ?? '');

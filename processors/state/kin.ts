@@ -6,7 +6,7 @@ import { detach } from '../../kube/remember.ts';
 
 export type Owner = Omit<OwnerReference, 'uid'>;
 
-/** As much of an object's metadata as tells its name and its owners. Of its labels, only the template's hash need be there. */
+/** The metadata that tells an object's name and owners. Of its labels, only the template's hash need be there. */
 export interface Kin extends Pick<ObjectMeta, 'name' | 'generateName' | 'labels'> {
   readonly ownerReferences?: readonly Owner[];
 }
