@@ -52,6 +52,7 @@ export class BlockBuilder {
     const payload = this.#path
       ? { path: this.#path, start: this.#start }
       : { lines: this.#lines.compress(QUICK), noise: this.#noise.compress(this.#isThorough ? THOROUGH : QUICK) };
+    // Identities stay signed until the index stores them, as V8 would box half of the unsigned ones.
     const rows = this.#rows.sort((a, b) => a.time - b.time || (a.identity >>> 0) - (b.identity >>> 0));
     const index = encodeIndex(rows, [...this.#namespaces.keys()], [...this.#targets.keys()]);
     this.bytes = 0;

@@ -180,7 +180,7 @@ class LineRequest implements Request {
     const isTyped = this.verb === 'create' && !this.subresource && holdsPod(this);
     if (!isTyped || !this.#text.startsWith('{"kind":"', start)) return -1;
     const end = findResponse(this.#text, start);
-    return findFields(this.#text.slice(start, end)) < 0 ? end : -1;
+    return end >= 0 && findFields(this.#text.slice(start, end)) < 0 ? end : -1;
   }
 
   /** Goes by brackets, since a custom resource can have a key named `responseObject` too. */

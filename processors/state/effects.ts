@@ -12,7 +12,7 @@ import type { LoggedRequest } from '../replay/logged-request.ts';
 import { optionsOf, queryOf } from '../replay/request-options.ts';
 import { type ClusterState, sectionOf } from './cluster-state.ts';
 import { afterDeletion, isGone } from './deletion.ts';
-import { type Entry, entryOf, hasBody, objectOf, parseObject, withPatch } from './entry.ts';
+import { type Entry, hasBody, objectOf, parseObject, withPatch } from './entry.ts';
 import { mentionsDeletion, metadataOf } from './object-text.ts';
 
 /** Requests that are answered and never stored. */
@@ -34,7 +34,7 @@ export function effectOf(logged: LoggedRequest, seen: () => KubeObject, state: C
     const binding = parseObject<Binding>(request.status ? request.requestJson() : logged.json);
     const nodeName = binding?.target?.name ?? 'unknown';
     if (!before) earlyBindings(logged, state).set(request.name, nodeName);
-    return before && Object.assign(entryOf(before), { nodeName });
+    return before && { ...before, nodeName };
   }
   if (subresource === 'scale') {
     const [object, scale] = [objectOf<Scale>(before), ifKnown(seen) as Scale | undefined];

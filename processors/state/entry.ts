@@ -32,19 +32,13 @@ export interface Entry {
 }
 
 /** Gives every entry the same shape. Spreads and literals would leave V8 dozens to tell apart wherever one is read. */
-export function entryOf({
-  json,
-  object,
-  nodeName,
-  patches,
-  dumpedAt,
-  dumpVersion,
-  author,
-  owner,
-  workload,
-}: Entry): Entry {
-  return { json, object, nodeName, patches, dumpedAt, dumpVersion, author, owner, workload };
+export function entryOf(entry: Entry): Entry {
+  const { json, object, nodeName, patches, dumpedAt, dumpVersion, author, owner, workload } = entry;
+  return { json, object, nodeName, patches, dumpedAt, dumpVersion, author, owner, workload } satisfies EveryField;
 }
+
+/** Fails the build when a field is added that `entryOf` would drop. */
+type EveryField = Record<keyof Entry, unknown>;
 
 export function hasBody(entry: Entry): boolean {
   return entry.json !== undefined || entry.object !== undefined;
@@ -92,7 +86,7 @@ const MOST_PATCHES_WAITING = 16;
 /** The next version, worked out only if someone reads it. */
 export function withPatch(entry: Entry, patch: string): Entry {
   if (entry.patches?.length === MOST_PATCHES_WAITING) objectOf(entry);
-  return Object.assign(entryOf(entry), { patches: [...(entry.patches ?? []), patch] });
+  return { ...entry, patches: [...(entry.patches ?? []), patch] };
 }
 
 /** What a logged patch makes of an object. One that does not fit leaves it as it is. */

@@ -50,7 +50,7 @@ export function readKin(json: string): Kin | undefined {
   return {
     name: name && detach(name),
     generateName: generateName && detach(generateName),
-    labels: hash ? { 'pod-template-hash': hash } : undefined,
+    labels: hash ? { [TEMPLATE_HASH]: hash } : undefined,
     ownerReferences: controller ? [controller] : undefined,
   };
 }

@@ -14,7 +14,6 @@ const findTheirEnd = searchFor('}', ']},"spec":{');
 const findDeletion = searchFor('"deletion', 'Timestamp"');
 
 const PROFILE = '.security.';
-const findProfile = searchFor('.securit', 'y.');
 
 const findOwners = searchFor('"owner', 'References":');
 const findGenerateName = searchFor('"generate', 'Name":');
@@ -76,13 +75,19 @@ function likenessOf(annotations: ObjectMeta['annotations'], rest: string): Pod |
 
 const POD_START = '{"kind":"Pod","apiVersion":"v1",';
 
+/** A pod's metadata is parsed only if it is unusual, or may name a profile. */
+function podMetadataOf(json: string, specAt: number): (Kin & Pick<ObjectMeta, 'annotations'>) | undefined {
+  const kin = json.startsWith(POD_START) && !json.slice(0, specAt).includes(PROFILE) && readKin(json);
+  if (kin) return kin;
+  const head = headOf(json, specAt);
+  return head?.kind === 'Pod' && head.apiVersion === 'v1' ? head.metadata : undefined;
+}
+
 /** Most pods are repeats of one template, so that only their metadata needs reading. */
 export function outlineOf(json: string): Outline | undefined {
   const specAt = findSpec(json);
-  const kin = json.startsWith(POD_START) && findProfile(json.slice(0, specAt)) < 0 ? readKin(json) : undefined;
-  const head = kin ? undefined : headOf(json, specAt);
-  const metadata = kin ?? (head?.kind === 'Pod' && head.apiVersion === 'v1' ? head.metadata : undefined);
-  const likeness = metadata && likenessOf(head?.metadata?.annotations, json.slice(specAt));
+  const metadata = podMetadataOf(json, specAt);
+  const likeness = metadata && likenessOf(metadata.annotations, json.slice(specAt));
   return likeness && { metadata, likeness };
 }
 
